@@ -10,8 +10,10 @@ parts:
       - file: chapters/4-prior-knowledge
       - file: chapters/5-finite-classes
       - file: chapters/6-structural-risk
+      - file: chapters/7-infinite-classes
   - caption: Appendices
     chapters:
+      - file: chapters/exact-values
       - file: chapters/slips
       - file: chapters/notation
       - file: chapters/problem-sets
