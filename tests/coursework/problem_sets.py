@@ -11,10 +11,10 @@ from functools import cache
 from pathlib import Path
 
 from ermbook._sources import COURSEWORK
-from ermbook.grading import _markup, _master
+from ermbook.grading.sets import masters, syntax
 
-PATHS = {path.name[0]: path for path in sorted(COURSEWORK.glob("*.py"))}
-MASTERS = {which: _master.load(which) for which in _master.SETS}
+PATHS = {which: path for which in masters.SETS for path in COURSEWORK.glob(f"{which}*.py")}
+MASTERS = {which: masters.load(which) for which in PATHS}
 
 
 @cache
@@ -25,7 +25,7 @@ def attempts(which):
 def define(master, answer):
     """What an answer defines, given only the set-up that students see."""
     names = {}
-    exec(_markup.without_regions(master.setup) + "\n" + answer, names)
+    exec(syntax.without_regions(master.setup) + "\n" + answer, names)
     return names
 
 

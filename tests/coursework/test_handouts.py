@@ -10,7 +10,7 @@ import pytest
 
 from coursework.problem_sets import MASTERS
 from ermbook._i18n import LANGUAGES
-from ermbook.grading import _markup, _release
+from ermbook.grading.sets import handouts, syntax
 from grading.handins import grade, run
 
 each_set = pytest.mark.parametrize("which", MASTERS)
@@ -44,7 +44,7 @@ for cells in json.load(sys.stdin):
 
 
 def code_cells(master, language, *, key=False):
-    cells = _release.notebook(master, language, key=key).cells
+    cells = handouts.notebook(master, language, key=key).cells
     return {cell.id: cell.source for cell in cells if cell.cell_type == "code"}
 
 
@@ -89,7 +89,7 @@ def test_a_handout_runs_with_only_numpy_and_matplotlib(which):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_handout_gives_nothing_away(which, language):
     master = MASTERS[which]
-    handout = "\n".join(cell.source for cell in _release.notebook(master, language).cells)
+    handout = "\n".join(cell.source for cell in handouts.notebook(master, language).cells)
     assert not re.search(r"HIDDEN|SOLUTION|\{\{[A-Z]", handout)
     for region in re.findall(r"(?s)### BEGIN [A-Z ]+\n(.*?)### END", master.text):
         assert max(map(str.strip, region.splitlines()), key=len) not in handout
@@ -97,6 +97,6 @@ def test_a_handout_gives_nothing_away(which, language):
         for secret in (proof.solution, proof.rubric):
             assert max(master.prose(secret, language).splitlines(), key=len) not in handout
     for question in master.questions:
-        blank = ast.parse(_markup.without_regions(question.answer, ("raise",)))
+        blank = ast.parse(syntax.without_regions(question.answer, ("raise",)))
         for function in blank.body:
             assert [type(node) for node in function.body] == [ast.Expr, ast.Raise]

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from coursework.problem_sets import MASTERS, PATHS, attempts, define, failed_tests
-from ermbook.grading import _markup, _master
+from ermbook.grading.sets import masters, syntax
 
 each_set = pytest.mark.parametrize("which", MASTERS)
 each_question = pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_a_set_has_the_promised_shape(which):
     assert 1 <= len(master.proofs) <= 2
     assert sum(part.points for part in master.marked) == 40
     for question in master.questions:
-        visible = {bool(_markup.without_regions(test.code)) for test in question.tests}
+        visible = {bool(syntax.without_regions(test.code)) for test in question.tests}
         assert visible == {True, False}, question.name
     for proof in master.proofs:
         shares = re.findall(r"^- (\d) marks?:", proof.rubric, re.MULTILINE)
@@ -60,7 +60,7 @@ def test_other_constants_give_a_working_set(which, tmp_path):
     for name, value in variant.items():
         text = re.sub(rf"(?m)^{name} = .*", f"{name} = {value!r}", text)
     (tmp_path / "variant.py").write_text(text, encoding="utf-8")
-    master = _master.read(tmp_path / "variant.py")
+    master = masters.read(tmp_path / "variant.py")
     assert all(master.constants[name] != value for name, value in original.constants.items())
     for question in master.questions:
         assert failed_tests(master, question, define(master, question.answer)) == []

@@ -7,8 +7,8 @@ import textwrap
 import zipfile
 from pathlib import Path
 
-from ermbook.grading import _master, _release
 from ermbook.grading._commands import add_commands
+from ermbook.grading.sets import handouts, masters
 
 MASTER = Path(__file__).with_name("example_master.py")
 LABEL = "def label(x):\n    return np.where(x >= THRESHOLD, 1, 0)"
@@ -46,7 +46,7 @@ def text(source):
 
 
 def handout(language="en"):
-    return json.loads(json.dumps(_release.notebook(_master.read(MASTER), language)))
+    return json.loads(json.dumps(handouts.notebook(masters.read(MASTER), language)))
 
 
 def cell(notebook, name):

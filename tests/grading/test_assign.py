@@ -12,7 +12,7 @@ from babel.messages.extract import extract_from_dir
 
 from ermbook import _i18n, _sources
 from ermbook._errors import UserError
-from ermbook.grading import _master, _release
+from ermbook.grading.sets import handouts, masters
 from grading.handins import MASTER, grade, run
 
 SOURCE = MASTER.read_text(encoding="utf-8")
@@ -38,7 +38,7 @@ def test_handout_has_no_secret_and_key_has_them_all(tmp_path):
 
 def test_checks_in_the_key_pass_and_in_the_handout_fail():
     def run_cells(key):
-        cells = _release.notebook(_master.read(MASTER), key=key).cells
+        cells = handouts.notebook(masters.read(MASTER), key=key).cells
         exec("\n".join(cell.source for cell in cells if cell.cell_type == "code"), {})
 
     run_cells(key=True)
@@ -65,7 +65,7 @@ def test_the_site_gets_the_handouts_that_assign_writes(tmp_path, monkeypatch):
         run("assign", "3", "--out", tmp_path)
     for number in range(1, 7):
         shutil.copy(MASTER, tmp_path / f"{number}-topic.py")
-    _release.write_handouts(tmp_path / "site", "zh")
+    handouts.write_handouts(tmp_path / "site", "zh")
     run("assign", "3", "--out", tmp_path / "own", "--lang", "zh")
     site, own = (tmp_path / name / "problem-set-3.ipynb" for name in ("site", "own"))
     assert site.read_bytes() == own.read_bytes()
@@ -135,7 +135,7 @@ def test_a_faulty_master_is_refused_with_its_line(tmp_path, old, new, message):
 def test_a_master_saved_on_windows_is_the_same(tmp_path):
     path = tmp_path / MASTER.name
     path.write_bytes(SOURCE.replace("# ", "#\xa0").replace("\n", " \r\n").encode("utf-8-sig"))
-    assert _master.read(path).parts == _master.read(MASTER).parts
+    assert masters.read(path).parts == masters.read(MASTER).parts
 
 
 def test_the_documented_master_runs_and_is_accepted(tmp_path):
@@ -143,17 +143,17 @@ def test_the_documented_master_runs_and_is_accepted(tmp_path):
     source = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
     exec(source, {})
     (tmp_path / "mine.py").write_text(source)
-    assert [part.points for part in _master.read(tmp_path / "mine.py").marked] == [3, 3]
+    assert [part.points for part in masters.read(tmp_path / "mine.py").marked] == [3, 3]
 
 
 def test_a_variant_keeps_its_translation(tmp_path, monkeypatch):
     variant = edited(tmp_path, "THRESHOLD = 0.5", "THRESHOLD = 0.75")
-    messages = _master.messages(MASTER)
-    assert _master.messages(variant) == messages
+    messages = masters.messages(MASTER)
+    assert masters.messages(variant) == messages
     chinese = _i18n.translations("zh")
     catalogue = {message: f"译{message}" for message in messages}
     monkeypatch.setattr(chinese, "gettext", lambda message: catalogue.get(message, message))
-    key = nbformat.writes(_release.notebook(_master.read(variant), "zh", key=True))
+    key = nbformat.writes(handouts.notebook(masters.read(variant), "zh", key=True))
     assert key.count("译") == len(messages)
     assert "译Which label does 0.75" in key
 

@@ -9,8 +9,8 @@ import zipfile
 import pytest
 
 from ermbook._errors import UserError
-from ermbook.grading._files import LARGEST, listing
-from ermbook.grading._students import gather
+from ermbook.grading.intake.files import LARGEST, listing
+from ermbook.grading.intake.students import gather
 from grading.handins import MASTER, archive, as_bytes, code, folder, grade, handout, solved
 
 GOOD = as_bytes(solved())

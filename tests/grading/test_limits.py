@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from ermbook.grading._limits import Watchdog
+from ermbook.grading.run.watchdog import Watchdog
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="pins processes to one core")

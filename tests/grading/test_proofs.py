@@ -4,9 +4,10 @@ import pytest
 
 from ermbook._browser import chromium
 from ermbook._errors import UserError
-from ermbook.grading import _master, _notebook
-from ermbook.grading._sheets import Mark, MarkSheet
-from ermbook.grading._written import Reader
+from ermbook.grading.intake import notebooks
+from ermbook.grading.proofs.placing import Reader
+from ermbook.grading.proofs.sheet import Mark, MarkSheet
+from ermbook.grading.sets import masters
 from grading.handins import (
     MASTER,
     PROOF,
@@ -30,8 +31,8 @@ HOSTILE = (
 
 
 def written(notebook):
-    cells = _notebook.parse(as_bytes(notebook)).cells
-    return Reader(_master.read(MASTER)).read(cells)["unbiased"]
+    cells = notebooks.parse(as_bytes(notebook)).cells
+    return Reader(masters.read(MASTER)).read(cells)["unbiased"]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -77,7 +78,7 @@ def test_a_proof_under_the_students_own_heading_or_none():
 
 def sheet(tmp_path, content):
     (tmp_path / "marks.csv").write_bytes(content.encode())
-    return MarkSheet(tmp_path / "marks.csv", _master.read(MASTER), ["张三", "b"])
+    return MarkSheet(tmp_path / "marks.csv", masters.read(MASTER), ["张三", "b"])
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,11 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ermbook.grading import _markup
-from ermbook.grading._master import STUB, Master, Question
 from ermbook.grading._names import DEFINITIONS
-from ermbook.grading._notebook import Typed
-from ermbook.grading._statements import Broken, Statement, split
+from ermbook.grading.intake.notebooks import Typed
+from ermbook.grading.run.statements import Broken, Statement, split
+from ermbook.grading.sets import syntax
+from ermbook.grading.sets.masters import STUB, Master, Question
 
 IMPORTS = (ast.Import, ast.ImportFrom)
 # What an answer may rely on without naming it.
@@ -46,7 +46,7 @@ def find_answers(master: Master, cells: list[Typed]) -> dict[str, Answer]:
 
 
 def _handed_out(code: str) -> list[Statement]:
-    return split({0: _markup.without_regions(code, STUB)})[0]
+    return split({0: syntax.without_regions(code, STUB)})[0]
 
 
 def _shape(node: ast.stmt) -> str:

@@ -12,16 +12,16 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from ermbook._errors import UserError
-from ermbook.grading import _master
-from ermbook.grading._files import listing
-from ermbook.grading._limits import Limits
-from ermbook.grading._marking import Marker, Submission, choose
-from ermbook.grading._master import Master
-from ermbook.grading._pages import Pages, page_names
-from ermbook.grading._sheets import Mark, MarkSheet, number, table
 from ermbook.grading._store import Record, digest, write
-from ermbook.grading._students import Student, gather
-from ermbook.grading._written import Reader
+from ermbook.grading.intake.files import listing
+from ermbook.grading.intake.students import Student, gather
+from ermbook.grading.proofs.placing import Reader
+from ermbook.grading.proofs.sheet import Mark, MarkSheet, number, table
+from ermbook.grading.reports.pages import Pages, page_names
+from ermbook.grading.run.marker import Marker, Submission, choose
+from ermbook.grading.run.watchdog import Limits
+from ermbook.grading.sets import masters
+from ermbook.grading.sets.masters import Master
 
 FAULTS = {
     "time": "time limit",
@@ -35,7 +35,7 @@ FAULTS = {
 def grade(
     which: str, source: Path, out: Path, language: str, limits: Limits, jobs: int | None
 ) -> None:
-    master = _master.load(which)
+    master = masters.load(which)
     if out.resolve() == source.resolve():
         raise UserError("--out must not be the folder of submissions, which is never changed.")
     with listing(source, skip=out) as files, ExitStack() as stack:

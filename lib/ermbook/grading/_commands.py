@@ -56,7 +56,7 @@ def _positive(text: str) -> float:
 
 
 def _assign(arguments: argparse.Namespace) -> None:
-    from ermbook.grading._release import assign
+    from ermbook.grading.sets.handouts import assign
 
     kind = "key" if arguments.solutions else "master" if arguments.master else "handout"
     try:
@@ -74,7 +74,7 @@ def _grade(arguments: argparse.Namespace) -> None:
             "In ermbook's source folder, run: pip install '.[grade]'"
         )
     from ermbook.grading._batch import grade
-    from ermbook.grading._limits import Limits
+    from ermbook.grading.run.watchdog import Limits
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # The terminal may be unable to show a name.

@@ -7,7 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import ReferenceRole
 
 from ermbook._sources import COURSEWORK
-from ermbook.grading._release import write_handouts
+from ermbook.grading.sets.handouts import write_handouts
 from ermbook.publish import _wheel
 from ermbook.publish._execution import edition
 

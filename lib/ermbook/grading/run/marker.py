@@ -9,15 +9,16 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from ermbook._errors import UserError
-from ermbook.grading import _markup, _notebook, _release
 from ermbook.grading._answers import Answer, find_answers
-from ermbook.grading._files import Unusable
-from ermbook.grading._kernel import HARNESS, Outcome, Result, run_answers
-from ermbook.grading._limits import Limits
-from ermbook.grading._master import Master
 from ermbook.grading._store import digest, write
-from ermbook.grading._students import Student, is_late
-from ermbook.grading._written import Reader, Written
+from ermbook.grading.intake import notebooks
+from ermbook.grading.intake.files import Unusable
+from ermbook.grading.intake.students import Student, is_late
+from ermbook.grading.proofs.placing import Reader, Written
+from ermbook.grading.run.kernel import HARNESS, Outcome, Result, run_answers
+from ermbook.grading.run.watchdog import Limits
+from ermbook.grading.sets import handouts, syntax
+from ermbook.grading.sets.masters import Master
 
 MOST_TRIED = 20
 DOCUMENT = re.compile(r"\.(pdf|docx?|odt|pages|rtf|tex|md|txt|html?|png|jpe?g|heic|webp)$", re.I)
@@ -48,7 +49,7 @@ def choose(
     passed_over: dict[str, str] = {}
     for file in student.notebooks[:MOST_TRIED]:
         try:
-            notebook = _notebook.parse(file.read())
+            notebook = notebooks.parse(file.read())
             answers = find_answers(master, notebook.cells)
         except Unusable as error:
             passed_over[file.path] = str(error)
@@ -58,7 +59,7 @@ def choose(
         submission = Submission(student.name, file.path, answers=answers, written=digests)
         if is_late(file):
             submission.notes.append("late, according to Canvas")
-        if notebook.variant not in ("", _release.variant(master)):
+        if notebook.variant not in ("", handouts.variant(master)):
             submission.notes.append("handout of another problem set or variant")
         if any(answers.values()) or any(text and not text.stray for text in written.values()):
             fallback = submission, written
@@ -127,7 +128,7 @@ class Marker:
     def key(self) -> Submission:
         """The master's own solutions, run whole."""
         answers = {
-            question.name: Answer((_markup.without_markers(question.answer),))
+            question.name: Answer((syntax.without_markers(question.answer),))
             for question in self.master.questions
         }
         return Submission("key", answers=answers)

@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from ermbook.grading._files import Unusable
+from ermbook.grading.intake.files import Unusable
 
 MOST_CHARACTERS = 500_000
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")

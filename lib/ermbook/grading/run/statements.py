@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from ermbook.grading._files import Unusable
 from ermbook.grading._names import bound_names, used_names
+from ermbook.grading.intake.files import Unusable
 
 MOST_STATEMENTS = 5000
 # These magics only watch the code that they wrap.

@@ -5,9 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from ermbook._i18n import LANGUAGES
-from ermbook.grading import _release
-from ermbook.grading._master import Master
-from ermbook.grading._notebook import Typed
+from ermbook.grading.intake.notebooks import Typed
+from ermbook.grading.sets import handouts
+from ermbook.grading.sets.masters import Master
 
 MARKER = re.compile(r"<!--\s*answer:\s*(\w+)\s*-->")
 OWN_HEADING = re.compile(
@@ -35,7 +35,7 @@ class Reader:
         self.proofs = [proof.name for proof in master.proofs]
         self.numbers = {part.number: part.name for part in master.marked}
         self.headings = {
-            _release.heading(master, part, language): part.name
+            handouts.heading(master, part, language): part.name
             for language in LANGUAGES
             for part in master.marked
         }
@@ -43,7 +43,7 @@ class Reader:
         self.blanks: set[str] = set()
         self.code: set[str] = set()
         for language in LANGUAGES:
-            for cell in _release.notebook(master, language).cells:
+            for cell in handouts.notebook(master, language).cells:
                 if cell.cell_type == "code":
                     self.code.add(cell.source)
                 elif MARKER.match(cell.source):

@@ -16,12 +16,12 @@ from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from ermbook._i18n import translations
-from ermbook.grading import _release
-from ermbook.grading._marking import Submission
-from ermbook.grading._master import Master, Proof
-from ermbook.grading._sheets import Mark, number
 from ermbook.grading._store import digest, write
-from ermbook.grading._written import Written
+from ermbook.grading.proofs.placing import Written
+from ermbook.grading.proofs.sheet import Mark, number
+from ermbook.grading.run.marker import Submission
+from ermbook.grading.sets import handouts
+from ermbook.grading.sets.masters import Master, Proof
 
 
 def explanations(language: str) -> dict[str, str]:
@@ -107,7 +107,7 @@ class Pages:
             prose=lambda text: Markup(markdown.render(master.prose(text, language))),
             line=lambda text: Markup(markdown.renderInline(master.prose(text, language))),
             heading=lambda part: Markup(
-                markdown.renderInline(_release.heading(master, part, language))
+                markdown.renderInline(handouts.heading(master, part, language))
             ),
         )
 

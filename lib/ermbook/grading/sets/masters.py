@@ -1,19 +1,22 @@
 """A problem set, read from its master and checked."""
 
 import ast
+import inspect
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ermbook import _sources
 from ermbook._errors import UserError
 from ermbook._i18n import translations
-from ermbook.grading import _markup
-from ermbook.grading._markup import Cell, MasterError
 from ermbook.grading._names import bound_names, used_names
+from ermbook.grading.sets import syntax
+from ermbook.grading.sets.syntax import Cell, MasterError
 
-SETS = ("1", "2", "3", "4", "5", "6")
+PROJECTS = ("1", "2", "3", "4", "5", "6")
+WEEKS = tuple(f"week-{number}" for number in range(1, 8))
+SETS = PROJECTS + WEEKS
 STUB = ("# YOUR CODE HERE", "raise NotImplementedError()")
 # Questions become columns of grades.csv, beside these.
 RESERVED = ("student", "score", "max_score", "status", "automatic", "notes", "file")
@@ -83,20 +86,22 @@ class Master:
 
     def prose(self, text: str, language: str) -> str:
         """A piece of the master's prose, translated and with its constants filled in."""
-        return _fill(_markup.translate_prose(text, translations(language).gettext), self.constants)
+        return _fill(syntax.translate_prose(text, translations(language).gettext), self.constants)
 
     def title(self, language: str) -> str:
         return self.prose(self.cells("text")[0].text, language).partition("\n")[0][2:]
 
 
 def load(which: str) -> Master:
-    """The master that the command line's SET names: a number or a path."""
+    """The master that the command line's SET names: one of the book's, or a path."""
     if which not in SETS:
         if not Path(which).is_file():
-            raise UserError(f"SET must be 1 to 6 or the path of a master; {which!r} is neither.")
+            raise UserError(
+                f"SET must be week-1 to week-7, 1 to 6, or the path of a master, not {which!r}."
+            )
         return read(Path(which))
-    for path in sorted(_sources.COURSEWORK.glob(f"{which}-*.py")):
-        return read(path, f"problem-set-{which}")
+    for path in sorted(_sources.COURSEWORK.glob(f"{which}*.py")):
+        return read(path, which if which in WEEKS else f"problem-set-{which}")
     raise UserError(
         f"This copy of ermbook has no master for problem set {which}: the copy that the site "
         "serves leaves out the keys. Install ermbook from its source, or give a master's path."
@@ -106,11 +111,32 @@ def load(which: str) -> Master:
 def read(path: Path, name: str | None = None) -> Master:
     try:
         text = path.read_text(encoding="utf-8-sig")
-        return _assemble(name or path.stem, text, _markup.split_cells(text))
+        return _assemble(name or path.stem, text, _cells(text))
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except MasterError as error:
         raise UserError(f"{path}, {error}.") from None
+
+
+def _cells(text: str) -> list[Cell]:
+    return [
+        _with_checks(cell) if cell.role == "setup" else cell for cell in syntax.split_cells(text)
+    ]
+
+
+def _with_checks(cell: Cell) -> Cell:
+    """Students cannot import ermbook, so a check that the set-up imports is written out in full."""
+
+    def source(line: re.Match[str]) -> str:
+        from ermbook import checks
+
+        if line[1] not in checks.__all__:
+            raise MasterError(cell.line, f"ermbook.checks offers {', '.join(checks.__all__)}")
+        return f"\n{inspect.getsource(getattr(checks, line[1]))}"
+
+    return replace(
+        cell, text=re.sub(r"(?m)^from ermbook\.checks import (.*?) *(#.*)?$", source, cell.text)
+    )
 
 
 def messages(path: Path) -> list[str]:
@@ -120,13 +146,13 @@ def messages(path: Path) -> list[str]:
     def record(message: str) -> str:
         return found.setdefault(message, message)
 
-    for cell in _markup.split_cells(read(path).text):
-        if cell.role in _markup.PROSE_ROLES:
-            _markup.translate_prose(cell.text, record)
+    for cell in syntax.split_cells(read(path).text):
+        if cell.role in syntax.PROSE_ROLES:
+            syntax.translate_prose(cell.text, record)
         elif cell.role == "test":
-            _markup.translate_prose(_test(cell, "").hint, record)
+            syntax.translate_prose(_test(cell, "").hint, record)
         else:
-            _markup.translate_docstrings(_markup.without_regions(cell.text, STUB), record)
+            syntax.translate_docstrings(syntax.without_regions(cell.text, STUB), record)
     return list(found)
 
 
@@ -139,14 +165,14 @@ def _fill(text: str, constants: dict[str, Any]) -> str:
             found = found[int(index)]
         return str(found)
 
-    return _markup.PLACEHOLDER.sub(value, text)
+    return syntax.PLACEHOLDER.sub(value, text)
 
 
 def _constants(cells: list[Cell]) -> dict[str, Any]:
     """The constants that students may see."""
     constants = {}
     for cell in (cell for cell in cells if cell.role == "constants"):
-        for node in ast.parse(_markup.without_regions(cell.text)).body:
+        for node in ast.parse(syntax.without_regions(cell.text)).body:
             try:
                 match node:
                     case ast.Assign(targets=[ast.Name(id=name)], value=value):
@@ -165,11 +191,11 @@ def _assemble(name: str, text: str, cells: list[Cell]) -> Master:
     constants = _constants(cells)
     for cell in cells:
         try:
-            _fill(cell.text if cell.role in _markup.PROSE_ROLES else _hint(cell), constants)
+            _fill(cell.text if cell.role in syntax.PROSE_ROLES else _hint(cell), constants)
         except (LookupError, TypeError) as error:
             problem = f"a {{{{placeholder}}}} in this cell names no visible constant ({error})"
             raise MasterError(cell.line, problem) from None
-    opening = next((cell for cell in cells if cell.role in _markup.PROSE_ROLES), cells[0])
+    opening = next((cell for cell in cells if cell.role in syntax.PROSE_ROLES), cells[0])
     if opening.role != "text" or not opening.text.startswith("# "):
         raise MasterError(opening.line, "the first [markdown] cell must open with '# # Title'")
 
@@ -207,7 +233,7 @@ def _question(prompt: Cell, cells: list[Cell], number: int) -> Question:
     if not re.fullmatch("answer( test)+", " ".join(cell.role for cell in cells)):
         raise MasterError(prompt.line, "a question is followed by an answer cell, then test cells")
     answer, *checks = cells
-    if _markup.without_regions(answer.text) == answer.text:
+    if syntax.without_regions(answer.text) == answer.text:
         raise MasterError(answer.line, "the marker '### BEGIN SOLUTION' is missing")
     tests = [_test(cell, f"{prompt.name}-test-{index}") for index, cell in enumerate(checks, 1)]
     defined = {name for node in ast.parse(answer.text).body for name in bound_names(node)}
@@ -218,12 +244,12 @@ def _question(prompt: Cell, cells: list[Cell], number: int) -> Question:
 
 
 def _hint(cell: Cell) -> str:
-    hint = _markup.HINT.match(cell.text)
+    hint = syntax.HINT.match(cell.text)
     return " ".join(hint[1].replace("\n#", " ").split()) if hint else ""
 
 
 def _test(cell: Cell, name: str) -> Test:
-    code = _markup.HINT.sub("", cell.text).strip("\n")
+    code = syntax.HINT.sub("", cell.text).strip("\n")
     if not _hint(cell) or not ast.parse(code).body:
         raise MasterError(cell.line, "a test is a comment '# Hint: ...', then code")
     return Test(name, cell.points, _hint(cell), code, frozenset(used_names(ast.parse(code))))

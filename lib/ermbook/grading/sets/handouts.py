@@ -8,10 +8,11 @@ from typing import Any
 
 import nbformat
 
+from ermbook import _sources
 from ermbook._errors import UserError
 from ermbook._i18n import translations
-from ermbook.grading import _markup
-from ermbook.grading._master import SETS, STUB, Master, Proof, Question, load
+from ermbook.grading.sets import syntax
+from ermbook.grading.sets.masters import SETS, STUB, Master, Proof, Question, load
 
 NOTEBOOK_FORMAT = 1
 
@@ -32,9 +33,10 @@ def assign(which: str, directory: Path, kind: str, language: str, *, force: bool
 
 
 def write_handouts(directory: Path, language: str) -> None:
-    """Write the six handouts that the site links."""
+    """Write the handouts that the site links."""
     for which in SETS:
-        assign(which, directory, "handout", language, force=True)
+        if any(_sources.COURSEWORK.glob(f"{which}*.py")):
+            assign(which, directory, "handout", language, force=True)
 
 
 def notebook(master: Master, language: str = "en", *, key: bool = False) -> Any:
@@ -82,8 +84,8 @@ def _cells(master: Master, language: str, key: bool) -> Iterator[Any]:
     _ = translations(language).gettext
 
     def shown(code: str, stub: tuple[str, ...] = ()) -> str:
-        code = _markup.without_markers(code) if key else _markup.without_regions(code, stub)
-        return _markup.translate_docstrings(code, translations(language).gettext)
+        code = syntax.without_markers(code) if key else syntax.without_regions(code, stub)
+        return syntax.translate_docstrings(code, translations(language).gettext)
 
     opening = master.cells("text")[0]
     yield _text("title", master.prose(opening.text, language))
@@ -99,7 +101,7 @@ def _cells(master: Master, language: str, key: bool) -> Iterator[Any]:
         ),
     )
     for index, part in enumerate(master.parts):
-        if isinstance(part, _markup.Cell):
+        if isinstance(part, syntax.Cell):
             if part.role == "text" and part is not opening:
                 yield _text(f"text-{index}", master.prose(part.text, language))
             elif part.role != "text" and shown(part.text):

@@ -23,13 +23,13 @@ from nbgrader.utils import determine_grade
 
 from ermbook._errors import UserError
 from ermbook._sockets import socket_files
-from ermbook.grading import _markup
 from ermbook.grading._answers import Answer
-from ermbook.grading._limits import TAG, Limits, Watchdog, kill_tagged
-from ermbook.grading._master import Master, Question
-from ermbook.grading._release import grading_metadata
+from ermbook.grading.run.watchdog import TAG, Limits, Watchdog, kill_tagged
+from ermbook.grading.sets import syntax
+from ermbook.grading.sets.handouts import grading_metadata
+from ermbook.grading.sets.masters import Master, Question
 
-HARNESS = Path(__file__).with_name("_harness.py").read_text(encoding="utf-8")
+HARNESS = Path(__file__).with_name("harness.py").read_text(encoding="utf-8")
 START_SECONDS = 120
 IMPORT_SECONDS = 30
 # After this many of an answer's statements have been killed, its optional ones are skipped.
@@ -178,7 +178,7 @@ def _kernel(
             runner.run(client.async_start_new_kernel_client())
             cells = sum(len(question.tests) + MOST_BLANKED for question in master.questions)
             backstop = min(int(START_SECONDS + cells * limits.seconds), 10**6)
-            given = _markup.without_regions(master.setup), master.setup, list(master.constants)
+            given = syntax.without_regions(master.setup), master.setup, list(master.constants)
             start = f"harness = Harness(get_ipython(), *{given!r}, {backstop})"
             run(f"exec({HARNESS!r})\n{start}", least=START_SECONDS)
             yield run, watchdog

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ermbook._errors import UserError
-from ermbook.grading._master import Master
 from ermbook.grading._store import write
+from ermbook.grading.sets.masters import Master
 
 COLUMNS = ("student", "question", "out_of", "mark", "comment", "id")
 REQUIRED = {"student", "question", "mark"}

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from ermbook.grading._files import File
+from ermbook.grading.intake.files import File
 
 MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_.*")
 # Students' own names for files hold dates, such as _2026_1101_ and _20261101_1530_.

@@ -1,0 +1,1 @@
+"""Proofs: placing and showing written answers, and the marks that a person gives them."""
