@@ -7,3 +7,5 @@ IN_CHECKOUT = not (PACKAGE / "_book").is_dir()
 BOOK = PACKAGE.parents[1] if IN_CHECKOUT else PACKAGE / "_book"
 CHAPTERS = BOOK / "chapters"
 COURSEWORK = BOOK / "coursework"
+# The wheel that the site serves has no keys, and carries finished notebooks instead.
+FOR_READERS = not COURSEWORK.is_dir()
