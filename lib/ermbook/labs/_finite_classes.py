@@ -13,7 +13,6 @@ from ermbook.labs import _common as common
 from ermbook.labs._rectangles import outline, shade_errors
 from ermbook.theory import finite_class
 
-_DELTA = 0.05
 _BARELY = 1.01
 _MOST_POINTS = 620
 _COLUMN_FOOT = 0.5
@@ -158,8 +157,8 @@ def sample_complexity() -> Lab:
         "sample_complexity",
         controls=[
             Slider("class_size", _("Class size |H|"), offered, ours),
-            Slider("epsilon", _("Accuracy ε"), (0.05, 0.07, 0.1, 0.15, 0.2, 0.3), 0.1),
-            Slider("delta", _("Failure rate δ"), (1e-4, 1e-3, 0.005, 0.05, 0.5), _DELTA),
+            Slider("epsilon", _("Accuracy ε"), (0.01, 0.02, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3), 0.1),
+            Slider("delta", _("Failure rate δ"), (1e-4, 1e-3, 0.005, 0.01, 0.05, 0.1, 0.5), 0.05),
         ],
         panels=[
             Panel(

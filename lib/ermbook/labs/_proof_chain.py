@@ -198,12 +198,13 @@ def proof_chain() -> Lab:
 
         return Readout(_("Link {link}: {step}").format(link=link, step=steps[link - 1]), at)
 
+    sizes = (1, 5, 10, 15, 20, 25, 30, 35, 37, 40, 50, 60, 70, 80, 100, 111, 120)
     epsilons = [k / 100 for k in (5, 7, 8, 10, 12, 14, 15, 17, 20, 25, 30)]
     return Lab(
         "proof_chain",
         controls=[
-            Slider("link", _("Link of the proof"), _LINKS, 4),
-            common.size_slider((1, 5, 10, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80, 100, 120), 50),
+            Slider("link", _("Link of the proof"), _LINKS),
+            common.size_slider(sizes, 50),
             Slider("epsilon", _("Accuracy ε"), epsilons, 0.1),
         ],
         panels=[_against_n(), _against_epsilon(), _ladder()],
