@@ -27,6 +27,7 @@ browser: $(READY)
 	@test -n "$$ERMBOOK_BROWSER" || command -v chromium || $(BIN)/playwright install chromium
 
 $(READY): requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("ermbook needs Python 3.11 or later, but $(PYTHON) is %d.%d. Name another, as in: make book PYTHON=python3.13" % sys.version_info[:2])'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --requirement requirements.txt
 	$(BIN)/python -m pip install --no-deps --editable .

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import quote
 
 from ermbook._errors import UserError
@@ -14,7 +16,7 @@ RECORD = BOOK / "address.txt"
 _FORM = re.compile(r"(https?://[\w.-]+(?::\d+)?|file://(?=/))(/[^?#]*)?", re.IGNORECASE)
 
 
-def checked(address: str) -> str:
+def _checked(address: str) -> str:
     """The address of a folder, spelt so that it is one word in a command and in Markdown."""
     parts = _FORM.fullmatch(address.strip())
     if not parts:
@@ -31,4 +33,16 @@ def site_address(path: str = "", language: str = "en") -> str | None:
     root = os.environ.get(ADDRESS_VARIABLE) or (RECORD.is_file() and RECORD.read_text("utf-8"))
     if not root:
         return None
-    return checked(root) + ("" if language == "en" else f"{language}/") + path
+    return _checked(root) + ("" if language == "en" else f"{language}/") + path
+
+
+@contextmanager
+def address_given(address: str | None) -> Iterator[None]:
+    """Let an address override the setting for a while. A bad one is refused before any work."""
+    before = os.environ.get(ADDRESS_VARIABLE, "")
+    try:
+        os.environ[ADDRESS_VARIABLE] = before if address is None else _checked(address)
+        site_address()
+        yield
+    finally:
+        os.environ[ADDRESS_VARIABLE] = before

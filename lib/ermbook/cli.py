@@ -1,13 +1,15 @@
 """The `ermbook` command."""
 
 import argparse
-import importlib.util
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from ermbook._address import ADDRESS_VARIABLE, address_given
 from ermbook._errors import UserError
 from ermbook._i18n import LANGUAGES
+from ermbook._installation import require
+from ermbook._sources import FOR_READERS
 from ermbook.grading import _commands as grading
 
 __all__ = ["main"]
@@ -16,26 +18,47 @@ __all__ = ["main"]
 
 
 def _build(arguments: argparse.Namespace) -> None:
+    if FOR_READERS:
+        raise UserError(
+            "This copy of ermbook came from the site and has no problem sets, which the site "
+            'links. To build the site, run this in a copy of the source: pip install ".[pdf]"'
+        )
+    require("build")
+    if arguments.downloads:
+        require("pdf")
+        from ermbook.publish import _pdf
+
+        _pdf.check_browser("zh")
     from ermbook.publish import _site
 
-    _site.build(arguments.out)
+    _site.build(arguments.out, downloads=arguments.downloads)
 
 
 def _notebooks(arguments: argparse.Namespace) -> None:
-    from ermbook.publish import _notebooks, _site
+    from ermbook.publish import _notebooks
 
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    html = _site.build_edition(arguments.lang)
-    _notebooks.deliver(html / "notebooks", arguments.folder, force=arguments.force)
+    drafts = _notebooks.CARRIED / f"{arguments.lang}.json"
+    if not drafts.exists():
+        require("notebooks")
+        from ermbook.publish import _site
+
+        drafts = _site.drafts_beside(_site.build_edition(arguments.lang))
+    notebooks = _notebooks.finished(drafts, arguments.lang)
+    _notebooks.deliver(notebooks, arguments.folder, force=arguments.force)
 
 
 def _pdf(arguments: argparse.Namespace) -> None:
-    if not all(map(importlib.util.find_spec, ("playwright", "pypdf"))):
-        raise UserError("The PDF needs the extra 'pdf'. Run: pip install playwright pypdf")
-    from ermbook.publish import _pdf
+    require("pdf")
+    from ermbook.publish import _pdf, _site
 
     out = arguments.out or Path(f"ermbook-{arguments.lang}.pdf")
-    _pdf.write(out, arguments.lang, force=arguments.force)
+    if not arguments.force:
+        _pdf.check_target(out)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    _pdf.check_browser(arguments.lang)
+    _pdf.write(_site.build_edition(arguments.lang), arguments.lang, out)
+    print(f"Wrote {out}")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -47,6 +70,12 @@ def _parser() -> argparse.ArgumentParser:
     build = commands.add_parser("build", help="build the site, in both languages")
     build.add_argument(
         "--out", metavar="DIR", type=Path, default="_build/html", help="default: _build/html"
+    )
+    build.add_argument(
+        "--base-url", metavar="URL", help=f"where the site will live; default: ${ADDRESS_VARIABLE}"
+    )
+    build.add_argument(
+        "--downloads", action="store_true", help="also offer both PDFs and a zip of the site"
     )
     build.set_defaults(run=_build)
 
@@ -69,7 +98,8 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
-        arguments.run(arguments)
+        with address_given(getattr(arguments, "base_url", None)):
+            arguments.run(arguments)
     except (UserError, OSError) as error:
         print(f"ermbook: {error}", file=sys.stderr)
         return 1

@@ -1,6 +1,10 @@
 """The build's guarantees, on a book of one page."""
 
 import shutil
+import subprocess
+import sys
+import threading
+import time
 
 import pytest
 
@@ -67,6 +71,32 @@ def test_outputs_outlive_an_edit_to_prose_but_not_one_to_the_library(
 @pytest.mark.skipif("os.name != 'posix'", reason="needs socket files")
 def test_kernels_do_not_compete_for_ports(build):
     assert "by ipc" in build(cell("print('by', get_ipython().kernel.parent.transport)"))
+
+
+def test_without_socket_files_the_editions_are_built_in_turn(tmp_path, monkeypatch):
+    threads = set()
+
+    def build_edition(language, downloads):
+        threads.add(threading.get_ident())
+        time.sleep(0.1)
+        raise UserError(language)
+
+    monkeypatch.setattr(_site, "socket_files", lambda folder: {})
+    monkeypatch.setattr(_site, "build_edition", build_edition)
+    assert cli.main(["build", "--out", str(tmp_path)]) == 1
+    assert len(threads) == 1
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif("not shutil.which('make')", reason="needs make")
+def test_make_names_the_python_that_it_needs(tmp_path):
+    for name in ("Makefile", "pyproject.toml", "requirements.txt"):
+        shutil.copy(BOOK / name, tmp_path)
+    (tmp_path / "old.py").write_text("import sys; sys.version_info = (3, 10); exec(sys.argv[2])")
+    command = ["make", "book", f"PYTHON={sys.executable} old.py"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode and "needs Python 3.11 or later" in run.stderr
+    assert not (tmp_path / ".venv").exists()
 
 
 def test_a_folder_of_other_files_is_refused(tmp_path, capsys):

@@ -1,22 +1,32 @@
 """The package works from a wheel, away from the checkout."""
 
 import os
+import re
+import shutil
 import subprocess
 import sys
+import sysconfig
 import zipfile
+from importlib.metadata import distribution, distributions
 
-from ermbook._sources import BOOK
+import pytest
+from babel.messages.pofile import read_po
+from packaging.requirements import Requirement
+from packaging.version import Version
+
+from ermbook._installation import declared
+from ermbook._sources import BOOK, COURSEWORK
 
 
-def install(wheel, folder):
+def install(wheel, folder, *options):
     """Unpack the wheel ahead of the checkout on the path, and give a way to run Python on it."""
     packages = folder / "packages"
     zipfile.ZipFile(wheel).extractall(packages)
     settings = {"PYTHONPATH": str(packages), "PYTHONDONTWRITEBYTECODE": "1"}
-    environment = os.environ | settings | {"ERMBOOK_CACHE": str(folder / "cache")}
 
     def python(*arguments):
-        command = [sys.executable, *arguments]
+        command = [sys.executable, *options, *arguments]
+        environment = os.environ | settings | {"ERMBOOK_CACHE": str(folder / "cache")}
         return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
     assert str(packages) in python("-c", "import ermbook; print(ermbook.__file__)").stdout
@@ -36,9 +46,99 @@ def test_the_wheel_builds_the_site_and_writes_nothing_into_itself(tmp_path):
     assert (tmp_path / "mine/5-finite-classes.ipynb").exists()
     assert (tmp_path / "handouts/problem-set-1.ipynb").exists()
     assert set((tmp_path / "packages").rglob("*")) == installed
+    assert not keys_in(next(tmp_path.glob("site/downloads/*.whl")))
 
 
-def test_the_sites_wheel_runs_the_labs_and_says_that_it_has_no_keys(site, tmp_path):
-    python = install(next(site.glob("downloads/*.whl")), tmp_path)
-    assert "<svg" in python("-c", "from ermbook import labs; print(labs.penguins().still())").stdout
+@pytest.fixture
+def wheel(site):
+    return next(site.glob("downloads/*.whl"))
+
+
+def needed_by(package):
+    for need in map(Requirement, package.requires or ()):
+        if not need.marker or need.marker.evaluate({"extra": ""}):
+            yield (found := distribution(need.name))
+            yield from needed_by(found)
+
+
+@pytest.fixture
+def light(wheel, tmp_path):
+    """Python with the readers' wheel, the packages that it depends on, and no others."""
+    python = install(wheel, tmp_path, "-S")
+    (ermbook,) = distributions(path=[tmp_path / "packages"])
+    packages = {package.name: package for package in needed_by(ermbook)}
+    assert len(packages) < 40
+    folders = {file.parts[0] for package in packages.values() for file in package.files}
+    for name in folders - {"..", "__pycache__"}:
+        (tmp_path / "packages" / name).symlink_to(f"{sysconfig.get_path('purelib')}/{name}")
+    return python
+
+
+@pytest.mark.parametrize(("language", "edition"), [("en", ""), ("zh", "zh")])
+def test_the_readers_wheel_writes_the_sites_notebooks(light, site, tmp_path, language, edition):
+    assert "sphinx" in light("-c", "import sphinx").stderr
+    assert not light("-m", "ermbook", "notebooks", "mine", "--lang", language).stderr
+    written, served = (
+        {path.name: path.read_bytes() for path in folder.iterdir()}
+        for folder in (tmp_path / "mine", site / edition / "notebooks")
+    )
+    assert written == served
+
+
+def test_every_import_of_the_notebooks_works_with_the_readers_wheel(light, site):
+    code = "\n".join(path.read_text("utf-8") for path in site.glob("**/notebooks/*.ipynb"))
+    lines = set(re.findall(r'^ +"((?:from [\w.]+ )?import [\w., ]+)(?:\\n)?",?$', code, re.M))
+    assert "import numpy as np" in lines
+    run = light("-c", "\n".join([*lines, "labs.penguins().widget()"]))
+    assert run.returncode == 0, run.stderr
+
+
+def test_the_readers_wheel_takes_an_address_later(light, tmp_path, monkeypatch):
+    monkeypatch.setenv("ERMBOOK_URL", "https://example.org/book")
+    light("-m", "ermbook", "notebooks", "mine")
+    text = (tmp_path / "mine/problem-sets.ipynb").read_text("utf-8")
+    assert "(https://example.org/book/downloads/problem-set-1.ipynb)" in text
+
+
+@pytest.mark.parametrize("command", ["pdf", "assign own.py --out x", "grade own.py in --out x"])
+def test_a_command_that_needs_more_names_an_extra_of_the_wheel(light, wheel, tmp_path, command):
+    extra = command.split()[0]
+    assert f'pip install "./{wheel.name}[{extra}]"' in light("-mermbook", *command.split()).stderr
+    (ermbook,) = distributions(path=[tmp_path / "packages"], name="ermbook")
+    offered = {
+        need.name
+        for need in map(Requirement, ermbook.requires)
+        if not need.marker or need.marker.evaluate({"extra": extra})
+    }
+    project = declared()["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"].get(extra, [])
+    assert offered == {Requirement(need).name for need in wanted}
+
+
+def test_with_its_extra_the_readers_wheel_sets_ones_own_master_but_not_the_books(wheel, tmp_path):
+    python = install(wheel, tmp_path)
+    shutil.copy(COURSEWORK / "1-loss.py", tmp_path / "own.py")
+    assert python("-m", "ermbook", "assign", "own.py", "--out", "x").returncode == 0
     assert "leaves out the keys" in python("-m", "ermbook", "assign", "1", "--out", "x").stderr
+    assert "copy of the source" in python("-m", "ermbook", "build").stderr
+
+
+def keys_in(wheel):
+    """Files that are masters, or catalogues that translate long passages of one."""
+    masters = "".join(path.read_text("utf-8") for path in COURSEWORK.glob("*.py"))
+    letters = re.sub(r"\W", "", masters)
+    with zipfile.ZipFile(wheel) as files:
+        found = [name for name in files.namelist() if "coursework" in name or "week" in name]
+        for name in (name for name in files.namelist() if name.endswith(".po")):
+            passages = (re.sub(r"\W", "", str(entry.id)) for entry in read_po(files.open(name)))
+            found += [name for passage in passages if len(passage) > 100 and passage in letters]
+    return found
+
+
+def test_the_readers_wheel_holds_no_keys(wheel):
+    assert not keys_in(wheel)
+
+
+def test_the_full_package_is_an_upgrade_of_the_readers_wheel(wheel):
+    readers = Version(wheel.name.split("-")[1])
+    assert Version("1.0.0") < readers < Version(declared()["project"]["version"])

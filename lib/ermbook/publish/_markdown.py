@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
@@ -11,6 +13,7 @@ from sphinx.util import logging
 from sphinx_exercise.nodes import solution_node
 
 from ermbook._i18n import _
+from ermbook.publish._notebooks import site_link
 
 _logger = logging.getLogger(__name__)
 _SPECIAL = re.compile(r"([\\`*_\[\]|])")
@@ -33,6 +36,7 @@ def _fold(summary: str, body: str) -> str:
 
 class Markdown:
     def __init__(self, env: BuildEnvironment, docname: str, sources: Mapping[int, str]) -> None:
+        self._page = f"{docname}.html"
         self._sources = sources
         self._numbers = env.toc_fignumbers.get(docname, {})
         self._sections = env.toc_secnumbers.get(docname, {})
@@ -51,14 +55,19 @@ class Markdown:
         if isinstance(node, nodes.raw):
             return ""
         text = self.inline(node.children)
-        # The site's own files (the wheel, the handouts) do not travel with a notebook.
-        if isinstance(node, nodes.reference) and "site-file" not in node["classes"]:
-            address = node.get("refuri") or f"#{node.get('refid', '')}"
-            if "://" not in address:
-                address = address.replace(".html", ".ipynb")
-            return f"[{text}]({address})"
+        if isinstance(node, nodes.reference):
+            return self._link(text, node.get("refuri") or f"#{node.get('refid', '')}")
         mark = _MARKS.get(node.tagname, "")
         return mark + text + mark
+
+    def _link(self, text: str, address: str) -> str:
+        parts = urlsplit(address)
+        if parts.scheme:
+            return f"[{text}]({address})"
+        # Only the site has the downloads, and only there can a link move a lab's controls.
+        if parts.query or Path(parts.path).suffix not in ("", ".html"):
+            return site_link(text, urljoin(self._page, address))
+        return f"[{text}]({address.replace('.html', '.ipynb')})"
 
     def heading(self, section: nodes.section, depth: int) -> str:
         number = self._sections.get("" if depth == 1 else f"#{section['ids'][0]}")

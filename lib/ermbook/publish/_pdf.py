@@ -11,11 +11,11 @@ from playwright.sync_api import Page
 from pypdf import PdfReader, PdfWriter
 from pypdf.errors import PyPdfError
 
+from ermbook._address import site_address
 from ermbook._browser import chromium
 from ermbook._errors import UserError
 from ermbook._i18n import translations
 from ermbook._sources import BOOK
-from ermbook.publish._site import build_edition
 
 _PRINT = Path(__file__).parent / "print"
 _PRODUCER = "ermbook"
@@ -62,8 +62,10 @@ def _assemble(tab: Page, html: Path, language: str, folder: Path) -> list[dict[s
         "contents": _("Contents"),
         "about": _(
             "Each figure is a lab, printed at the setting stated above it. On the book's site "
-            "and in its notebooks, the sliders move. Text CC BY 4.0; code MIT."
+            "and in its notebooks, the sliders move. The site's pages offer the notebooks and "
+            "the problem sets. Text CC BY 4.0; code MIT."
         ),
+        "site": site_address("", language),
     }
     script = (_PRINT / "assemble.js").read_text("utf-8")
     headings: list[dict[str, Any]] = tab.evaluate(script, [_pages(html), words])
@@ -79,18 +81,24 @@ def _page_numbers(pdf: PdfReader) -> dict[str, int]:
     }
 
 
-def write(out: Path, language: str, *, force: bool = False) -> None:
-    if out.exists() and not force and not _is_as_we_wrote_it(out):
+def check_target(out: Path) -> None:
+    if out.exists() and not _is_as_we_wrote_it(out):
         raise UserError(f"{out} is another file, or has your notes in it. --force replaces it.")
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with chromium() as browser, TemporaryDirectory() as folder:
-        tab = browser.new_page()
-        if not tab.evaluate(_HAS_CHINESE_FONT):
+
+
+def check_browser(language: str) -> None:
+    """Find out what is missing before the build, which takes minutes."""
+    with chromium() as browser:
+        if not browser.new_page().evaluate(_HAS_CHINESE_FONT):
             if language == "zh":
                 raise UserError(_NO_FONT)
             print(f"{_NO_FONT} Until then, Chinese terms print as boxes.", file=sys.stderr)
-        html = build_edition(language)
-        print("Typesetting", flush=True)
+
+
+def write(html: Path, language: str, out: Path) -> None:
+    with chromium() as browser, TemporaryDirectory() as folder:
+        tab = browser.new_page()
+        print(f"[{language}] joining the pages", flush=True)
         tab.emulate_media(media="print")
         headings = _assemble(tab, html, language, Path(folder))
 
@@ -98,10 +106,10 @@ def write(out: Path, language: str, *, force: bool = False) -> None:
             return PdfReader(io.BytesIO(tab.pdf(prefer_css_page_size=True, print_background=True)))
 
         # The first printing only tells where the headings fall.
-        print("Numbering the pages", flush=True)
+        print(f"[{language}] numbering the pages", flush=True)
         numbers = _page_numbers(printed())
         tab.evaluate("numberContents", numbers)
-        print("Printing", flush=True)
+        print(f"[{language}] printing", flush=True)
         book = PdfWriter(clone_from=printed())
         book.add_metadata({"/Title": tab.title(), "/Producer": _PRODUCER})
     chapter = None
@@ -113,4 +121,4 @@ def write(out: Path, language: str, *, force: bool = False) -> None:
         chapter = parent or mark
     book.page_mode = "/UseOutlines"
     book.write(out)
-    print(f"Wrote {out}: {len(book.pages)} pages")
+    print(f"[{language}] printed {len(book.pages)} pages")

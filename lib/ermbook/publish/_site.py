@@ -6,17 +6,21 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
 from ermbook._errors import UserError
 from ermbook._i18n import LANGUAGES
-from ermbook._sources import BOOK, COURSEWORK, IN_CHECKOUT
-from ermbook.publish import _translation
+from ermbook._sockets import socket_files
+from ermbook._sources import BOOK, IN_CHECKOUT
+from ermbook.publish import _archive, _translation, _wheel
 
 CACHE_VARIABLE = "ERMBOOK_CACHE"
+TWINS_VARIABLE = "ERMBOOK_TWINS"
 _JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
 _PROGRESS = re.compile(r"reading sources.*(\[[ \d]+%\] ).*(chapters/[\w-]+)")
 
@@ -26,11 +30,17 @@ def _work_folder() -> Path:
     return Path(os.environ.get(CACHE_VARIABLE, default)).resolve()
 
 
-def run(source: Path, work: Path, name: str) -> None:
+def drafts_beside(html: Path) -> Path:
+    """Where an edition keeps the drafts of its notebooks."""
+    return html.with_name("notebooks.json")
+
+
+def run(source: Path, work: Path, name: str, *, downloads: bool = False) -> None:
     """Build the book in `source`, showing progress. Any warning is a failure."""
     command = [*_JUPYTER_BOOK, "build", source, "--path-output", work, "-W", "--keep-going"]
     # One BLAS thread each, because the two editions already run side by side.
-    settings = {"ERMBOOK_TWINS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONUTF8": "1"}
+    settings = {TWINS_VARIABLE: "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONUTF8": "1"}
+    settings[_archive.DOWNLOADS_VARIABLE] = "1" if downloads else ""
     environment = os.environ | settings | {"NO_COLOR": "1", "PYTHONUNBUFFERED": "1"}
     log = work / "errors.log"
     with (
@@ -50,7 +60,7 @@ def run(source: Path, work: Path, name: str) -> None:
         raise UserError(f"The {name!r} edition did not build.\n{cause[0] or cause[2]}")
 
 
-def build_edition(language: str) -> Path:
+def build_edition(language: str, *, downloads: bool = False) -> Path:
     """Bring one edition up to date, and return the folder of its HTML."""
     work = _work_folder() / language
     work.mkdir(parents=True, exist_ok=True)
@@ -59,22 +69,36 @@ def build_edition(language: str) -> Path:
         source = BOOK
         if language == "zh":
             _translation.stage(source := work / "source")
-        run(source, work, language)
+        run(source, work, language, downloads=downloads)
     return work / "_build" / "html"
 
 
-def build(out: Path) -> None:
-    if not COURSEWORK.is_dir():
-        raise UserError(
-            "This copy of ermbook came from the site and has no problem sets, which the site "
-            "links. Install ermbook from its repository to build the site."
-        )
+def _assemble(site: Path, *, side_by_side: bool, downloads: bool) -> None:
+    with ThreadPoolExecutor(len(LANGUAGES) if side_by_side else 1) as pool:
+        built = pool.map(partial(build_edition, downloads=downloads), LANGUAGES)
+        editions = dict(zip(LANGUAGES, built, strict=True))
+    drafts = {language: drafts_beside(html) for language, html in editions.items()}
+    for language, html in editions.items():
+        folder = site if language == "en" else site / language
+        shutil.copytree(html, folder, dirs_exist_ok=True)
+        _wheel.write(folder / "downloads", drafts)
+        if downloads:
+            from ermbook.publish import _pdf
+
+            _pdf.write(folder, language, site / _archive.PDF.format(language=language))
+    if downloads:
+        _archive.write(site)
+
+
+def build(out: Path, *, downloads: bool = False) -> None:
     occupied = out.exists() and any(not path.name.startswith(".") for path in out.iterdir())
     if occupied and not (out / "_static" / "lab.js").exists():
         raise UserError(f"{out} holds files that are not this book's. Choose an empty folder.")
     out.mkdir(parents=True, exist_ok=True)
-    with ThreadPoolExecutor() as pool:
-        english, chinese = pool.map(build_edition, LANGUAGES)
-    shutil.copytree(english, out, dirs_exist_ok=True)
-    shutil.copytree(chinese, out / "zh", dirs_exist_ok=True)
+    # Assembled apart, so that a failure leaves `out` as it was, and the zip holds only the book.
+    with TemporaryDirectory() as folder:
+        site = Path(folder) / "site"
+        # Without socket files, kernels that start together can be given the same TCP port.
+        _assemble(site, side_by_side=bool(socket_files(Path(folder))), downloads=downloads)
+        shutil.copytree(site, out, dirs_exist_ok=True)
     print(f"The book is at {out.resolve() / 'index.html'}")

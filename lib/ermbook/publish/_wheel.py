@@ -1,33 +1,71 @@
-"""The wheel that the site serves: this package, without the problem sets' keys."""
+"""The readers' wheel: this package with the notebooks, without the keys, needing little."""
 
-from importlib.metadata import distribution
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from wheel.wheelfile import WheelFile
 
+from ermbook._address import RECORD, site_address
+from ermbook._installation import declared, package_name, readers_version, readers_wheel
 from ermbook._sources import BOOK, CHAPTERS, PACKAGE
+from ermbook.publish._notebooks import CARRIED
 
-_TAG = "py3-none-any"
+# These translate the masters, model answers and all.
+_KEYS = ("coursework.po", "weekly.po")
+_WHEEL = "Wheel-Version: 1.0\nGenerator: ermbook\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def file_name() -> str:
-    return f"ermbook-{distribution('ermbook').version}-{_TAG}.whl"
+def _metadata() -> Iterator[str]:
+    """What the labs do not need moves into the extras of the commands that do need it."""
+    project, labs_need = declared()["project"], declared()["tool"]["ermbook"]["labs-need"]
+    light = [need for need in project["dependencies"] if package_name(need) in labs_need]
+    heavy = [need for need in project["dependencies"] if need not in light]
+    full = project["optional-dependencies"]
+    extras = {"lab": full["lab"]} | {
+        command: heavy + full.get(command, [])
+        for command in ("assign", "grade", "notebooks", "pdf")
+    }
+    yield "Metadata-Version: 2.1"
+    yield "Name: ermbook"
+    yield f"Version: {readers_version()}"
+    yield f"Summary: {project['description']}"
+    yield f"License: {project['license']}"
+    yield f"Requires-Python: {project['requires-python']}"
+    yield from (f"Requires-Dist: {need}" for need in light)
+    for extra, needs in extras.items():
+        yield f"Provides-Extra: {extra}"
+        yield from (f"Requires-Dist: {need}; extra == '{extra}'" for need in needs)
 
 
-def write(folder: Path) -> None:
+def _in_book(path: Path) -> str:
+    return f"_book/{path.relative_to(BOOK).as_posix()}"
+
+
+def _contents(drafts: Mapping[str, Path]) -> Iterator[tuple[str, bytes]]:
+    for path in PACKAGE.rglob("*"):
+        name = path.relative_to(PACKAGE)
+        if path.is_file() and not {"_book", "__pycache__", *_KEYS} & set(name.parts):
+            yield name.as_posix(), path.read_bytes()
+    settings = [BOOK / name for name in ("_config.yml", "_toc.yml", "pyproject.toml", "LICENSE")]
+    for path in (*CHAPTERS.rglob("*.md"), *settings):
+        yield _in_book(path), path.read_bytes()
+    for language, path in drafts.items():
+        yield _in_book(CARRIED / f"{language}.json"), path.read_bytes()
+    if address := site_address():
+        yield _in_book(RECORD), address.encode()
+
+
+def write(folder: Path, drafts: Mapping[str, Path]) -> None:
     """Repack the installed files, which needs neither a checkout nor a network."""
-    files = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*")}
-    for path in (*CHAPTERS.rglob("*.md"), BOOK / "_config.yml", BOOK / "_toc.yml"):
-        files[f"_book/{path.relative_to(BOOK).as_posix()}"] = path
-    installed = distribution("ermbook")
-    with WheelFile(folder / file_name(), "w") as wheel:
-        for name, path in sorted(files.items()):
-            if path.is_file() and "coursework" not in name and "__pycache__" not in name:
-                wheel.writestr(f"ermbook/{name}", path.read_bytes())
-        for file in installed.files or ():
-            if file.name in ("METADATA", "entry_points.txt") or "licenses" in file.parts:
-                wheel.writestr(file.as_posix(), file.read_binary())
-        wheel.writestr(
-            f"{wheel.dist_info_path}/WHEEL",
-            f"Wheel-Version: 1.0\nGenerator: ermbook\nRoot-Is-Purelib: true\nTag: {_TAG}\n",
-        )
+    scripts = [f"{name} = {target}" for name, target in declared()["project"]["scripts"].items()]
+    about = {
+        "METADATA": "\n".join([*_metadata(), ""]),
+        "WHEEL": _WHEEL,
+        "entry_points.txt": "\n".join(["[console_scripts]", *scripts, ""]),
+        "LICENSE": (BOOK / "LICENSE").read_text("utf-8"),
+    }
+    with WheelFile(folder / readers_wheel(), "w") as wheel:
+        for name, content in sorted(_contents(drafts)):
+            wheel.writestr(f"ermbook/{name}", content)
+        for name, text in about.items():
+            wheel.writestr(f"{wheel.dist_info_path}/{name}", text)

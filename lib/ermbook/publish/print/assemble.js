@@ -7,6 +7,7 @@
   add(cover, "h1", { textContent: words.title });
   add(cover, "p", { textContent: words.subtitle, className: "subtitle" });
   add(cover, "p", { textContent: words.about, className: "about" });
+  if (words.site) add(add(cover, "p", { className: "site" }), "a", { href: words.site, textContent: words.site });
   const contents = add(document.body, "nav");
   add(contents, "h1", { textContent: words.contents });
 
@@ -18,9 +19,13 @@
     article.querySelectorAll("[id]").forEach((element) => (element.id = `${name}--${element.id}`));
     article.id = `${name}--`;
     for (const link of article.querySelectorAll("a[href]")) {
-      const place = link.getAttribute("href").match(/^(?:([\w-]+)\.html)?(?:#(.*))?$/);
-      if (place) link.setAttribute("href", `#${place[1] ?? name}--${place[2] ?? ""}`);
-      else if (link.matches(".site-file")) link.removeAttribute("href");
+      const address = link.getAttribute("href");
+      if (URL.canParse(address)) continue;
+      // Only the site has the downloads, and only there can a link move a lab's controls.
+      const [inBook, page, setting, place] = address.match(/^(?:([\w-]+)\.html)?(\?[^#]*)?(?:#(.*))?$/) ?? [];
+      if (words.site && (!inBook || setting)) link.href = new URL(address, `${words.site}chapters/${name}.html`);
+      else if (inBook) link.setAttribute("href", `#${page ?? name}--${place ?? ""}`);
+      else link.removeAttribute("href");
     }
     for (const heading of article.querySelectorAll("h1, h2")) {
       heading.id = `heading-${headings.length}`;
