@@ -87,8 +87,11 @@ class Lab:
     def still(self, /, **setting: Any) -> str:
         """HTML for the picture and readouts at one setting. Controls not named keep defaults."""
         self._check_names(setting)
-        defaults = {control.name: control.default for control in self.controls}
-        body = self._view().still(defaults | setting)
+        chosen = {
+            c.name: c._accepted([setting[c.name]])[0] if c.name in setting else c.default
+            for c in self.controls
+        }
+        body = self._view().still(chosen)
         return f"<style>{_assets.stylesheet()}</style>" + self._figure('class="lab-still"', body)
 
     def _check_names(self, given: Iterable[str]) -> None:

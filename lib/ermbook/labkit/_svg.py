@@ -58,8 +58,12 @@ def _commands(path: Path, *, relative: bool = False) -> list[str]:
     return commands
 
 
+def _alpha(colour: Any, gc: GraphicsContextBase) -> float:
+    return float(gc.get_alpha() if gc.get_forced_alpha() or len(colour) < 4 else colour[3])
+
+
 def _paint(kind: str, colour: Any, gc: GraphicsContextBase) -> str:
-    alpha = gc.get_alpha() if gc.get_forced_alpha() or len(colour) < 4 else colour[3]
+    alpha = _alpha(colour, gc)
     opacity = f' {kind}-opacity="{alpha:.2g}"' if alpha < 1 else ""
     return f' {kind}="{to_hex(colour[:3])}"{opacity}'
 
@@ -67,7 +71,7 @@ def _paint(kind: str, colour: Any, gc: GraphicsContextBase) -> str:
 def _style(gc: GraphicsContextBase, face: Any) -> str:
     if gc.get_hatch():
         raise ValueError("a lab cannot draw hatching: use a colour, a marker or a line style")
-    style = "" if face is None else _paint("fill", face, gc)
+    style = "" if face is None or _alpha(face, gc) == 0 else _paint("fill", face, gc)
     if gc.get_linewidth() > 0 and gc.get_rgb()[3] > 0:
         style += _paint("stroke", gc.get_rgb(), gc) + f' stroke-width="{gc.get_linewidth():.3g}"'
         if (dashes := gc.get_dashes()[1]) is not None:
@@ -178,6 +182,8 @@ class FragmentRenderer(RendererBase):
         ismath: Any = False,
         mtext: Text | None = None,
     ) -> None:
+        if gc.get_rgb()[3] == 0:
+            return
         text = _plain_ticks(s)
         if ismath and text == s:
             super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
