@@ -16,7 +16,7 @@ SHARED = {
     "labels": r"^(?:\([\w-]+\)=|:label: [\w-]+|```\{solution-start\} [\w-]+)$",
 }
 # Their strings are data, which tests/coursework and tests/grading look up for themselves.
-OTHER_CATALOGUES = ("coursework.po", "grading.po")
+OTHER_CATALOGUES = ("coursework.po", "weekly.po", "grading.po")
 
 
 def messages():
@@ -26,7 +26,7 @@ def messages():
         for path in PACKAGE.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call)
-        and getattr(node.func, "id", "") == "_"
+        and getattr(node.func, "id", "") in ("_", "tr")
         and isinstance(node.args[0], ast.Constant)
     }
     for page in CHAPTERS.glob("*.md"):
