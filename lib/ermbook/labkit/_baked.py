@@ -7,12 +7,17 @@ from itertools import product
 from math import prod
 
 from ermbook._i18n import _
+from ermbook._lab_links import spellings
 from ermbook.labkit import _text
 from ermbook.labkit._controls import Choice, Control
 from ermbook.labkit._view import View
 
 MAX_STATES = 5_000
 MAX_BYTES = 1_500_000
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
 def _states(view: View, controls: Sequence[Control], lab: str) -> str:
@@ -45,14 +50,14 @@ def _states(view: View, controls: Sequence[Control], lab: str) -> str:
     texts = {control.name: list(map(_text.as_html, control._texts)) for control in controls}
     data = {"pieces": list(pieces), "slots": slots, "texts": texts}
     # Neither of these two may appear inside a script element.
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return text.replace("</", "<\\/").replace("<!", "\\u003c!")
+    return _json(data).replace("</", "<\\/").replace("<!", "\\u003c!")
 
 
 def _control(control: Control) -> str:
     text = control._texts[control._start]
     # Disabled until the script answers; with autocomplete a reload would restore stale positions.
-    common = f'name="{control.name}" autocomplete="off" disabled'
+    values = escape(_json(spellings(control.values)), quote=False).replace("'", "&#39;")
+    common = f'name="{control.name}" data-values=\'{values}\' autocomplete="off" disabled'
     if isinstance(control, Choice):
         options = "".join(
             f'<option value="{index}"{" selected" * (index == control._start)}>'
