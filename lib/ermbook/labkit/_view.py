@@ -38,7 +38,8 @@ class View:
         fallback_alt: str,
     ) -> None:
         names = [control.name for control in controls]
-        self._panels = [(panel, Canvas(panel)) for panel in panels]
+        defaults = {control.name: control.default for control in controls}
+        self._panels = [(panel, Canvas(panel, defaults)) for panel in panels]
         self._readouts, self._fallback_alt = readouts, fallback_alt
         self.slots = [
             Slot(
