@@ -3,7 +3,7 @@
 A float given as an epsilon or a risk means the decimal that was typed: 0.29 is 29/100.
 """
 
-from . import coin, finite_class, losses, nested, polynomials, rectangles, risk, square
+from . import coin, finite_class, losses, nested, polynomials, problems, rectangles, risk, square
 
 __all__ = [
     "coin",
@@ -11,6 +11,7 @@ __all__ = [
     "losses",
     "nested",
     "polynomials",
+    "problems",
     "rectangles",
     "risk",
     "square",
