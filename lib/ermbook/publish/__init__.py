@@ -12,11 +12,12 @@ def setup(app: "Sphinx") -> dict[str, Any]:
         _downloads,
         _execution,
         _export,
+        _lab_role,
         _punctuation,
         _search,
         _theme,
     )
 
-    for part in (_execution, _theme, _boxes, _punctuation, _export, _search, _downloads):
+    for part in (_execution, _theme, _boxes, _lab_role, _punctuation, _export, _search, _downloads):
         part.connect(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
