@@ -1,7 +1,6 @@
 """The `assign` and `grade` commands. Their machinery is imported only when one runs."""
 
 import argparse
-import importlib.util
 import io
 import math
 import sys
@@ -9,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ermbook._errors import UserError
+from ermbook._installation import require
 
-SET_HELP = "1 to 6, or the path of your own master"
+SET_HELP = "week-1 to week-7, a project from 1 to 6, or the path of your own master"
 
 
 def add_commands(subparsers: Any) -> None:
@@ -56,6 +56,7 @@ def _positive(text: str) -> float:
 
 
 def _assign(arguments: argparse.Namespace) -> None:
+    require("assign")
     from ermbook.grading.sets.handouts import assign
 
     kind = "key" if arguments.solutions else "master" if arguments.master else "handout"
@@ -68,11 +69,7 @@ def _assign(arguments: argparse.Namespace) -> None:
 def _grade(arguments: argparse.Namespace) -> None:
     if sys.platform == "win32":
         raise UserError("Grading needs Linux, macOS or WSL.")
-    if not all(map(importlib.util.find_spec, ("nbgrader", "psutil", "tqdm"))):
-        raise UserError(
-            "Grading needs the extra 'grade' (nbgrader, psutil and tqdm). "
-            "In ermbook's source folder, run: pip install '.[grade]'"
-        )
+    require("grade")
     from ermbook.grading._batch import grade
     from ermbook.grading.run.watchdog import Limits
 

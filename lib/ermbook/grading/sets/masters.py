@@ -17,6 +17,7 @@ from ermbook.grading.sets.syntax import Cell, MasterError
 PROJECTS = ("1", "2", "3", "4", "5", "6")
 WEEKS = tuple(f"week-{number}" for number in range(1, 8))
 SETS = PROJECTS + WEEKS
+SECRET_ROLES = ("solution", "rubric")
 STUB = ("# YOUR CODE HERE", "raise NotImplementedError()")
 # Questions become columns of grades.csv, beside these.
 RESERVED = ("student", "score", "max_score", "status", "automatic", "notes", "file")
@@ -59,9 +60,12 @@ class Proof:
 
 @dataclass(frozen=True)
 class Master:
+    """`secrets` are the hidden constants that solutions and rubrics quote."""
+
     name: str
     text: str
     constants: dict[str, Any]
+    secrets: dict[str, Any]
     parts: tuple[Cell | Question | Proof, ...]
 
     @property
@@ -86,7 +90,8 @@ class Master:
 
     def prose(self, text: str, language: str) -> str:
         """A piece of the master's prose, translated and with its constants filled in."""
-        return _fill(syntax.translate_prose(text, translations(language).gettext), self.constants)
+        text = syntax.translate_prose(text, translations(language).gettext)
+        return _fill(text, self.secrets | self.constants)
 
     def title(self, language: str) -> str:
         return self.prose(self.cells("text")[0].text, language).partition("\n")[0][2:]
@@ -187,11 +192,25 @@ def _constants(cells: list[Cell]) -> dict[str, Any]:
     return constants
 
 
+def _secrets(cells: list[Cell], visible: dict[str, Any]) -> dict[str, Any]:
+    quoted = " ".join(cell.text for cell in cells if cell.role in SECRET_ROLES)
+    wanted = {name for name, _index in syntax.PLACEHOLDER.findall(quoted) if name[1:]} - {*visible}
+    names: dict[str, Any] = {}
+    for cell in (cell for cell in cells if wanted and cell.role == "constants"):
+        try:
+            exec(cell.text, names)
+        except Exception as error:
+            raise MasterError(cell.line, f"the constants fail: {error!r}") from None
+    return {name: names[name] for name in wanted & {*names}}
+
+
 def _assemble(name: str, text: str, cells: list[Cell]) -> Master:
     constants = _constants(cells)
+    secrets = _secrets(cells, constants)
     for cell in cells:
+        known = constants | secrets if cell.role in SECRET_ROLES else constants
         try:
-            _fill(cell.text if cell.role in syntax.PROSE_ROLES else _hint(cell), constants)
+            _fill(cell.text if cell.role in syntax.PROSE_ROLES else _hint(cell), known)
         except (LookupError, TypeError) as error:
             problem = f"a {{{{placeholder}}}} in this cell names no visible constant ({error})"
             raise MasterError(cell.line, problem) from None
@@ -220,7 +239,7 @@ def _assemble(name: str, text: str, cells: list[Cell]) -> Master:
         parts.append((_proof if cell.role == "proof" else _question)(cell, own, len(names)))
     if not names:
         raise MasterError(1, "the master has no question")
-    return Master(name, text, constants, tuple(parts))
+    return Master(name, text, constants, secrets, tuple(parts))
 
 
 def _proof(prompt: Cell, cells: list[Cell], number: int) -> Proof:
