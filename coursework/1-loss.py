@@ -22,12 +22,17 @@ HIDDEN_SEED = 48611
 # Being wrong costs something different each time. In this set you write each cost down as a **loss
 # function**, and find out which prediction it rewards.
 #
+# This is a project, of an estimated five to eight hours. Beyond chapter 1, it needs derivatives,
+# finding a root by bisection, and care with floating-point overflow.
+#
 # The questions can be answered in any order. Arrays are numpy arrays, never empty, and
 # one-dimensional unless a shape is given. Results are compared to six significant digits unless a
 # question says otherwise.
 
 # %% setup
 import numpy as np
+
+from ermbook.checks import assert_close
 
 
 def draw_demand(days, rng):
@@ -75,8 +80,10 @@ def best_batch(demand, short_cost, waste_cost):
 
 # %% test points=1
 # Hint: With costs 3 and 1, baking 12 loaves loses 2, 24 and 0 on these three days.
-np.testing.assert_allclose(baking_loss(np.array([10, 20, 12]), 12, 3, 1), 26 / 3, rtol=1e-6)
-assert best_batch(np.array([10, 20, 12]), 3, 1) == 20
+assert_close(baking_loss(np.array([10, 20, 12]), 12, 3, 1), 26 / 3)
+assert_close(best_batch(np.array([10, 20, 12]), 3, 1), 20)
+assert_close(baking_loss(np.array([7]), 5, 3, 1), 6)
+assert_close(best_batch(np.array([7, 7, 9]), 1, 1), 7)
 
 # %% test points=2
 # Hint: Running short costs `short_cost` a loaf, and a loaf left over costs `waste_cost`. Use the
@@ -84,9 +91,9 @@ assert best_batch(np.array([10, 20, 12]), 3, 1) == 20
 ### BEGIN HIDDEN TESTS
 demand = draw_demand(DAYS, np.random.default_rng(HIDDEN_SEED))
 for u, v in [(SHORT_COST, WASTE_COST), (2, 5)]:
-    for baked in (0, MEAN_DEMAND, 3 * MEAN_DEMAND):
+    for baked in (0, MEAN_DEMAND, 1000):
         total = sum(u * (y - baked) if y > baked else v * (baked - y) for y in demand)
-        np.testing.assert_allclose(baking_loss(demand, baked, u, v), total / DAYS, rtol=1e-6)
+        assert_close(baking_loss(demand.copy(), baked, u, v), total / DAYS)
 ### END HIDDEN TESTS
 
 # %% test points=3
@@ -94,12 +101,13 @@ for u, v in [(SHORT_COST, WASTE_COST), (2, 5)]:
 # of the demands, never a value between two, and a tie goes to the smaller.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
-for u, v in [(SHORT_COST, WASTE_COST), (1, 1), (1, 3), (5, 3)]:
-    for days in (1, 7, 2 * (u + v), DAYS):
-        demand = draw_demand(days, rng)
+spread = [np.array([1000, 0, 1000, 0, 500]), rng.integers(0, 1001, 41)]
+for u, v in [(SHORT_COST, WASTE_COST), (1, 1), (1, 3), (5, 3), (255, 1), (1, 255)]:
+    sizes = (1, 7, min(2 * (u + v), DAYS), DAYS)
+    for demand in [draw_demand(days, rng) for days in sizes] + spread:
         gaps = demand - np.arange(demand.max() + 1)[:, None]
         expected = np.where(gaps > 0, u * gaps, -v * gaps).sum(axis=1).argmin()
-        assert best_batch(demand, u, v) == expected
+        assert_close(best_batch(demand.copy(), u, v), expected)
 ### END HIDDEN TESTS
 
 # %% [markdown]
@@ -211,8 +219,10 @@ def huber_centre(values, width):
 # %% test points=1
 # Hint: At the centre 2, the residuals are -2, -1, 1 and 98. With width 2 the last pulls no harder
 # than the first.
-np.testing.assert_allclose(huber_loss(np.array([1.0, 4.0]), 2), [0.5, 6.0], rtol=1e-6)
-assert abs(huber_centre(np.array([0.0, 1.0, 3.0, 100.0]), 2) - 2) <= 1e-4
+assert_close(huber_loss(np.array([1.0, 4.0]), 2), [0.5, 6.0])
+assert_close(huber_centre(np.array([0.0, 1.0, 3.0, 100.0]), 2), 2, atol=1e-4)
+assert_close(huber_loss(np.array([2.0]), 3), [2.0])
+assert_close(huber_centre(np.array([4.0, 6.0]), 3), 5, atol=1e-4)
 
 # %% test points=2
 # Hint: The loss is the same for r and -r, and its two pieces meet at the width. Integer residuals
@@ -221,7 +231,7 @@ assert abs(huber_centre(np.array([0.0, 1.0, 3.0, 100.0]), 2) - 2) <= 1e-4
 for width in (HUBER_WIDTH, 0.5):
     for residuals in (np.arange(-25, 26), width * np.linspace(-3, 3, 25)):
         expected = [(r**2 - max(abs(r) - width, 0) ** 2) / 2 for r in residuals]
-        np.testing.assert_allclose(huber_loss(residuals, width), expected, rtol=1e-6, atol=1e-12)
+        assert_close(huber_loss(residuals, width), expected)
 ### END HIDDEN TESTS
 
 # %% test points=3
@@ -229,11 +239,16 @@ for width in (HUBER_WIDTH, 0.5):
 # centre rises, so you can halve an interval until it is short enough, even after a huge slip.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
+tills = []
 for days, slip in [(1, 1), (9, 10), (DAYS, 10), (DAYS, -1000)]:
     values = draw_demand(days, rng).astype(float)
     values[::5] = np.clip(slip * values[::5], -1e6, 1e6)
+    tills.append(values)
+extreme = np.append(1e6 - draw_demand(999, rng), -1e6)
+for values in [*tills, extreme, -extreme]:
     for width in (HUBER_WIDTH, 0.5, 500):
         centre = huber_centre(values.copy(), width)
+        assert np.shape(centre) == ()
         left, right = (np.clip(centre + d - values, -width, width).sum() for d in (-1e-4, 1e-4))
         assert left <= 1e-9 and right >= -1e-9
 ### END HIDDEN TESTS
@@ -287,7 +302,8 @@ def best_threshold(scores, spoiled, alarm_cost, miss_cost):
 # %% test points=1
 # Hint: The threshold 0.4 throws away three tubs, of which one is good: a cost of 1 over four tubs.
 found = best_threshold(np.array([0.1, 0.4, 0.6, 0.9]), np.array([0, 1, 0, 1]), 1, 5)
-np.testing.assert_allclose(found, (0.4, 0.25), rtol=1e-6)
+assert_close(found, (0.4, 0.25))
+assert_close(best_threshold(np.array([0.2, 0.7]), np.array([0, 1]), 1, 1), (0.7, 0))
 
 # %% test points=2
 # Hint: Sometimes it is best to keep every tub, or to throw them all away. Among equally good
@@ -300,7 +316,7 @@ for spoiled, expected in [
     ([1, 0, 1, 0], (np.inf, ALARM_COST / 2)),
 ]:
     found = best_threshold(np.arange(1.0, 5.0), np.array(spoiled), ALARM_COST, ALARM_COST)
-    np.testing.assert_allclose(found, expected, rtol=1e-6, atol=1e-12)
+    assert_close(found, expected)
 ### END HIDDEN TESTS
 
 # %% test points=3
@@ -308,15 +324,17 @@ for spoiled, expected in [
 # Check which cost goes with which mistake.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
-for alarm, miss in [(ALARM_COST, MISS_COST), (4, 1), (1, 1)] * 4:
-    scores = rng.integers(0, 11, 60) / 10
-    spoiled = (rng.random(60) < scores).astype(int)
+tubs = [(rng.integers(0, 11, 60) / 10, 0, 1) for _ in range(12)]
+tubs += [(rng.random(1), 0, 1), (rng.uniform(-300, 500, 1000), -300, 500)]
+costs = [(ALARM_COST, MISS_COST), (4, 1), (1, 1)] * 4 + [(1, 200), (150, 200)]
+for (scores, low, high), (alarm, miss) in zip(tubs, costs, strict=True):
+    spoiled = (rng.uniform(low, high, len(scores)) < scores).astype(int)
     total, negated = min(
         (alarm * np.sum(spoiled[scores >= t] == 0) + miss * np.sum(spoiled[scores < t]), -t)
         for t in [*scores, np.inf]
     )
     found = best_threshold(scores, spoiled, alarm, miss)
-    np.testing.assert_allclose(found, (-negated, total / 60), rtol=1e-6, atol=1e-12)
+    assert_close(found, (-negated, total / len(scores)))
 ### END HIDDEN TESTS
 
 # %% question brier [markdown]
@@ -371,20 +389,21 @@ def recalibrate(forecasts, rained):
 # Hint: There are two groups of two days. It rained on half of the first group and all of the
 # second.
 forecasts, rained = np.array([0.2, 0.2, 0.9, 0.9]), np.array([0, 1, 1, 1])
-np.testing.assert_allclose(brier_parts(forecasts, rained), (0.05, 0.0625, 0.1875), rtol=1e-6)
+assert_close(brier_parts(forecasts, rained), (0.05, 0.0625, 0.1875))
+assert_close(brier_parts(np.array([0.5, 0.5]), np.array([0, 1])), (0, 0, 0.25))
 
 # %% test points=3
 # Hint: Weight each group by its number of days. Forecasts that are close but not equal belong to
 # different groups, and there may be only one group.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
-for levels in ([0.3], [0.0, 0.31, 0.31, 0.31, 0.33, 0.8, 1.0]):
-    forecasts = rng.choice(levels, DAYS)
-    rained = (rng.random(DAYS) < 0.2 + 0.6 * forecasts).astype(int)
+for days, levels in [(1, [0.7]), (DAYS, [0.3]), (DAYS, [0.0, 0.31, 0.31, 0.3101, 0.33, 0.8, 1.0])]:
+    forecasts = rng.choice(levels, days)
+    rained = (rng.random(days) < 0.2 + 0.6 * forecasts).astype(int)
     alike = forecasts == forecasts[:, None]
     local = alike @ rained / alike.sum(axis=1)
     expected = np.mean((forecasts - local) ** 2), local.var(), rained.var()
-    np.testing.assert_allclose(brier_parts(forecasts, rained), expected, rtol=1e-6, atol=1e-12)
+    assert_close(brier_parts(forecasts, rained), expected)
 ### END HIDDEN TESTS
 
 # %% test points=2
@@ -392,11 +411,12 @@ for levels in ([0.3], [0.0, 0.31, 0.31, 0.31, 0.33, 0.8, 1.0]):
 # loss? Return one value for each day, in the order given.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
-forecasts = rng.choice([0.1, 0.12, 0.5, 0.9], DAYS)
+forecasts = rng.choice([0.0, 0.1, 0.1001, 0.12, 0.5, 0.9, 1.0], DAYS)
 rained = (rng.random(DAYS) < 1 - forecasts).astype(int)
 members = (forecasts[:, None] == np.unique(forecasts)).astype(float)
 expected = members @ np.linalg.lstsq(members, rained, rcond=None)[0]
-np.testing.assert_allclose(recalibrate(forecasts, rained), expected, rtol=1e-6, atol=1e-12)
+assert_close(recalibrate(forecasts, rained), expected)
+assert_close(recalibrate(np.array([0.4]), np.array([1])), [1])
 ### END HIDDEN TESTS
 
 # %% proof decomposition points=5 [markdown]
@@ -476,31 +496,35 @@ def softmax_gradient(scores, choices):
 # Hint: Equal scores give each of four pastries the probability 1/4. Raising the chosen pastry's
 # score lowers the loss.
 scores, choices = np.zeros((1, 4)), np.array([2])
-np.testing.assert_allclose(softmax_loss(scores, choices), np.log(4), rtol=1e-6)
-np.testing.assert_allclose(softmax_gradient(scores, choices), [[0.25, 0.25, -0.75, 0.25]], 1e-6)
+assert_close(softmax_loss(scores.copy(), choices.copy()), np.log(4))
+assert_close(softmax_gradient(scores, choices), [[0.25, 0.25, -0.75, 0.25]])
+assert_close(softmax_loss(np.zeros((1, 2)), np.array([0])), np.log(2))
+assert_close(softmax_gradient(np.zeros((1, 2)), np.array([0])), [[-0.5, 0.5]])
 
 # %% test points=3
 # Hint: Normalise each row separately. The loss is a mean over the customers, so its gradient is
 # divided by their number too.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
-for customers, pastries in [(6, 3), (4, 4)]:
+for customers, pastries in [(6, 3), (4, 4), (3, 1), (50, 20)]:
     scores = rng.normal(0, 2, (customers, pastries))
     choices = rng.integers(0, pastries, customers)
     chances = np.exp(scores) / np.exp(scores).sum(axis=1, keepdims=True)
     marked = np.eye(pastries)[choices]
     expected = -np.log(chances[marked == 1]).mean()
-    np.testing.assert_allclose(softmax_loss(scores.copy(), choices), expected, 1e-6, 1e-9)
+    assert_close(softmax_loss(scores.copy(), choices.copy()), expected)
     expected = (chances - marked) / customers
-    np.testing.assert_allclose(softmax_gradient(scores, choices), expected, 1e-6, 1e-9)
+    assert_close(softmax_gradient(scores, choices), expected)
 ### END HIDDEN TESTS
 
 # %% test points=2
 # Hint: Subtract each row's own largest score before taking exponentials. A tiny probability can
 # still round to 0, so simplify its logarithm on paper instead of computing or clipping it.
 ### BEGIN HIDDEN TESTS
-scores, choices = np.array([[9000.0, 0.0], [-9000.0, -9000.0]]), np.array([1, 0])
-np.testing.assert_allclose(softmax_loss(scores.copy(), choices), (9000 + np.log(2)) / 2, 1e-6)
-expected = [[0.5, -0.5], [-0.25, 0.25]]
-np.testing.assert_allclose(softmax_gradient(scores, choices), expected, 1e-6, 1e-9)
+for scores, choices, loss, gradient in [
+    ([[9e3, 0], [-9e3, -9e3]], [1, 0], (9e3 + np.log(2)) / 2, [[0.5, -0.5], [-0.25, 0.25]]),
+    ([[-1e4, 1e4, 1e4]], [0], 2e4 + np.log(2), [[-1, 0.5, 0.5]]),
+]:
+    assert_close(softmax_loss(np.array(scores), np.array(choices)), loss)
+    assert_close(softmax_gradient(np.array(scores), np.array(choices)), gradient)
 ### END HIDDEN TESTS

@@ -20,6 +20,9 @@ HIDDEN_SEED = 73019
 # {{TEST_SIZE}} secret test photographs. In this set you correct that number, put a limit on it, see
 # how choosing a winner distorts it, cheat it, and then defend it.
 #
+# This is a project, of an estimated five to eight hours. Beyond chapter 2, it needs bisection, the
+# law of total variance, and counting by a recurrence.
+#
 # The questions can be answered in any order. Arrays are numpy arrays, never empty, and
 # one-dimensional unless a shape is given. Results are compared to six significant digits unless a
 # question says otherwise.
@@ -31,6 +34,8 @@ HIDDEN_SEED = 73019
 import math
 
 import numpy as np
+
+from ermbook.checks import assert_close
 
 
 def error_law(n, risk):
@@ -45,6 +50,7 @@ def error_law(n, risk):
 
 ### BEGIN HIDDEN TESTS
 CONTESTS = [(ENTRY_RISKS, TEST_SIZE), ([0.3], 5), ([1, 0.4, 0, 0], 3), ([0.4, 0.5] * 10, 60)]
+CONTESTS += [([0.3, 0.2, 0.25] * 10, 12), ([0.51, 0.5], 1000)]
 
 
 def play_in_turn(risks, n):
@@ -101,7 +107,8 @@ def stratified_risk(losses, crops, shares):
 # Hint: Crop 0 has mean 0 and variance 0. Crop 1 has mean 1/2 and sample variance 1/2, from two
 # photographs.
 found = stratified_risk(np.array([0, 0, 0, 1]), np.array([0, 0, 1, 1]), np.array([0.8, 0.2]))
-np.testing.assert_allclose(found, (0.1, 0.1), rtol=1e-6)
+assert_close(found, (0.1, 0.1))
+assert_close(stratified_risk(np.array([0, 1]), np.array([0, 0]), np.array([1.0])), (0.5, 0.5))
 
 # %% test points=3
 # Hint: Variances of independent terms add, and a factor w multiplies a variance by w². Divide each
@@ -111,12 +118,12 @@ rng = np.random.default_rng(HIDDEN_SEED)
 shares = np.array(SHARES)
 sizes = rng.integers(2, 30, len(shares))
 crops = rng.permutation(np.repeat(np.arange(len(shares)), sizes))
-for losses in (rng.integers(0, 2, len(crops)), rng.exponential(1 + crops)):
+for losses in (rng.integers(0, 2, len(crops)), rng.normal(-1, 1 + crops)):
     weights = (shares / sizes)[crops]
     deviations = losses - (np.bincount(crops, losses) / sizes)[crops]
     variance = np.sum((weights * deviations) ** 2 * (sizes / (sizes - 1))[crops])
     expected = weights @ losses, variance**0.5
-    np.testing.assert_allclose(stratified_risk(losses, crops, shares), expected, 1e-6, 1e-12)
+    assert_close(stratified_risk(losses, crops.copy(), shares.copy()), expected)
 ### END HIDDEN TESTS
 
 # %% test points=2
@@ -124,7 +131,8 @@ for losses in (rng.integers(0, 2, len(crops)), rng.exponential(1 + crops)):
 ### BEGIN HIDDEN TESTS
 losses, crops = np.array([1, 9, 0, 2, 4]), np.array([1, 2, 1, 3, 3])
 found = stratified_risk(losses, crops, np.array([0, 0.5, 0, 0.5, 0]))
-np.testing.assert_allclose(found, (1.75, math.sqrt(5) / 4), rtol=1e-6)
+assert_close(found, (1.75, math.sqrt(5) / 4))
+assert_close(stratified_risk(np.array([2, 6]), np.array([1, 1]), np.array([0, 1.0])), (4, 2))
 ### END HIDDEN TESTS
 
 # %% proof stratification points=5 [markdown]
@@ -222,27 +230,33 @@ def photographs_needed(errors, target, delta):
 
 # %% test points=1
 # Hint: With no errors, F is (1 - p)ⁿ, and you can solve for p or for n by hand.
-assert abs(upper_limit(0, TEST_SIZE, DELTA) - (1 - DELTA ** (1 / TEST_SIZE))) <= 1e-6
-assert photographs_needed(0, 0.5, 0.1) == 4
+assert_close(upper_limit(0, TEST_SIZE, DELTA), 1 - DELTA ** (1 / TEST_SIZE), atol=1e-6)
+assert_close(upper_limit(0, 1, 0.25), 0.75, atol=1e-6)
+assert_close([photographs_needed(0, 0.5, 0.1), photographs_needed(0, 0.5, 0.2)], [4, 3])
 
 # %% test points=3
 # Hint: "At most k" includes k. Halve an interval of risks until it is shorter than the tolerance,
 # and use all of delta on the one side. If every photograph is wrong, no risk can be ruled out.
 ### BEGIN HIDDEN TESTS
-for k, n, delta in [(TEST_SIZE // 5, TEST_SIZE, DELTA), (1, 2, 0.9), (900, 5000, 1e-6)]:
+extremes = [(0, 1, 1e-5), (1, 2, 0.9), (0, 5000, 0.9), (900, 5000, 1e-6)]
+for k, n, delta in [(TEST_SIZE // 5, TEST_SIZE, DELTA), *extremes]:
     limit = upper_limit(k, n, delta)
+    assert np.shape(limit) == ()
     below, above = (error_law(n, limit + d)[: k + 1].sum() for d in (-1.001e-6, 1.001e-6))
     assert below >= delta >= above
-assert abs(upper_limit(7, 7, DELTA) - 1) <= 1e-6
+assert_close(upper_limit(7, 7, DELTA), 1, atol=1e-6)
 ### END HIDDEN TESTS
 
 # %% test points=2
 # Hint: The limit is at most the target exactly when F, computed at the target, is at most delta.
 # Return the first n for which that holds.
 ### BEGIN HIDDEN TESTS
-for k, target, delta in [(3, 0.1, DELTA), (1, 0.01, 0.01), (20, 0.3, DELTA), (2, 0.99, 0.2)]:
+# The largest answer comes with many errors, so that a slow search from k upwards is still short.
+extremes = [(0, 0.9, 0.5), (2, 0.99, 0.2), (0, 0.3, 1e-6), (4985, 0.999, 0.05)]
+for k, target, delta in [(3, 0.1, DELTA), (1, 0.01, 0.01), (20, 0.3, DELTA), *extremes]:
     n = photographs_needed(k, target, delta)
-    assert n == int(n) and k < n <= 5000
+    assert_close(n, int(n))
+    assert k < n <= 5000
     now, before = (error_law(size, target)[: k + 1].sum() for size in (int(n), int(n) - 1))
     assert now <= delta < before
 ### END HIDDEN TESTS
@@ -345,8 +359,10 @@ def winning_score(risks, n):
 # %% test points=1
 # Hint: On one photograph each, the second entry wins only if it is right and the first is wrong.
 # The winner has an error only if both are wrong.
-np.testing.assert_allclose(winning_chances(np.array([0.5, 0.2]), 1), [0.6, 0.4], rtol=1e-6)
-np.testing.assert_allclose(winning_score(np.array([0.5, 0.2]), 1), 0.1, rtol=1e-6)
+assert_close(winning_chances(np.array([0.5, 0.2]), 1), [0.6, 0.4])
+assert_close(winning_score(np.array([0.5, 0.2]), 1), 0.1)
+assert_close(winning_chances(np.array([0.5, 0.4]), 1), [0.7, 0.3])
+assert_close(winning_score(np.array([0.5, 0.4]), 1), 0.2)
 
 # %% test points=3
 # Hint: Earlier entries must make strictly more errors than the winner, and later ones at least as
@@ -354,7 +370,7 @@ np.testing.assert_allclose(winning_score(np.array([0.5, 0.2]), 1), 0.1, rtol=1e-
 ### BEGIN HIDDEN TESTS
 for risks, n in CONTESTS:
     expected = play_in_turn(risks, n).sum(axis=1)
-    np.testing.assert_allclose(winning_chances(np.array(risks, float), n), expected, 1e-6, 1e-9)
+    assert_close(winning_chances(np.array(risks, float), n), expected)
 ### END HIDDEN TESTS
 
 # %% test points=2
@@ -363,7 +379,7 @@ for risks, n in CONTESTS:
 ### BEGIN HIDDEN TESTS
 for risks, n in CONTESTS:
     expected = play_in_turn(risks, n).sum(axis=0) @ np.arange(n + 1) / n
-    np.testing.assert_allclose(winning_score(np.array(risks, float), n), expected, 1e-6, 1e-9)
+    assert_close(winning_score(np.array(risks, float), n), expected)
 ### END HIDDEN TESTS
 
 # %% question reuse [markdown]
@@ -406,9 +422,10 @@ def read_labels(leaderboard, n):
 # Hint: The third guess is worse than chance, so it votes as [0, 1, 1]. For the labels, start by
 # asking how many of them are 1.
 guesses = np.array([[1, 1, 0], [1, 0, 1], [1, 0, 0]])
-np.testing.assert_array_equal(combine(guesses, np.array([1, 1, 2])), [1, 1, 1])
-secret = np.array([1, 0, 0, 1])
-np.testing.assert_array_equal(read_labels(lambda guess: int(np.sum(guess != secret)), 4), secret)
+assert_close(combine(guesses, np.array([1, 1, 2])), [1, 1, 1])
+assert_close(combine(np.array([[0, 1, 0]]), np.array([1])), [0, 1, 0])
+for secret in (np.array([1, 0, 0, 1]), np.array([0, 1, 0, 0])):
+    assert_close(read_labels(lambda guess, secret=secret: int(np.sum(guess != secret)), 4), secret)
 
 # %% test points=2
 # Hint: A guess with exactly n/2 errors has no vote, every other guess has one vote, and a tie
@@ -420,8 +437,8 @@ for m, n in [(1, 2), (4, 6), (6, 7), (30, TEST_SIZE)] * 5:
     errors = (guesses != rng.integers(0, 2, n)).sum(axis=1)
     voters = np.vstack([guesses[errors < n / 2], 1 - guesses[errors > n / 2]])
     expected = 2 * voters.sum(axis=0) > len(voters)
-    np.testing.assert_array_equal(combine(guesses, errors), expected)
-np.testing.assert_array_equal(combine(np.array([[1, 0]]), np.array([1])), [0, 0])
+    assert_close(combine(guesses, errors), expected)
+assert_close(combine(np.array([[1, 0]]), np.array([1])), [0, 0])
 ### END HIDDEN TESTS
 
 # %% test points=3
@@ -437,7 +454,7 @@ for secret in ([0], [1], [1, 1, 1], [1, 0], rng.integers(0, 2, TEST_SIZE)):
         replies.append(int(np.not_equal(submission, secret).sum()))
         return replies[-1]
 
-    np.testing.assert_array_equal(read_labels(reply, len(secret)), secret)
+    assert_close(read_labels(reply, len(secret)), secret)
     assert len(replies) <= len(secret)
 ### END HIDDEN TESTS
 
@@ -504,17 +521,18 @@ def count_replies(n, m, step):
 # %% test points=1
 # Hint: With n = 2, two submissions and step 2, the possible lists are [0, 0], [1, 1], [2, 2] and
 # [2, 0].
-np.testing.assert_array_equal(ladder(np.array([50, 49, 60, 40]), 5), [50, 50, 50, 40])
-assert count_replies(2, 2, 2) == 4
+assert_close(ladder(np.array([50, 49, 60, 40]), 5), [50, 50, 50, 40])
+assert_close(ladder(np.array([30, 10]), 5), [30, 10])
+assert_close([count_replies(2, 2, 2), count_replies(2, 1, 2)], [4, 3])
 
 # %% test points=2
 # Hint: Compare with the last published count, not with the last or the best submission. An
 # improvement of exactly `step` is published.
 ### BEGIN HIDDEN TESTS
 errors = 10 * STEP - np.arange(4 * STEP)
-np.testing.assert_array_equal(ladder(errors, STEP), np.repeat([10, 9, 8, 7], STEP) * STEP)
-np.testing.assert_array_equal(ladder(np.array([9, 7, 20, 8, 5, 3]), 3), [9, 9, 9, 9, 5, 5])
-np.testing.assert_array_equal(ladder(np.array([4]), 1), [4])
+assert_close(ladder(errors, STEP), np.repeat([10, 9, 8, 7], STEP) * STEP)
+assert_close(ladder(np.array([9, 7, 20, 8, 5, 3]), 3), [9, 9, 9, 9, 5, 5])
+assert_close(ladder(np.array([4]), 1), [4])
 ### END HIDDEN TESTS
 
 # %% test points=3
@@ -522,9 +540,12 @@ np.testing.assert_array_equal(ladder(np.array([4]), 1), [4])
 # at a time. A list either repeats its last count or drops by at least `step`. Use Python integers
 # throughout.
 ### BEGIN HIDDEN TESTS
-for n, m, step in [(6, 1, 2), (3, 4, 9), (7, 5, 1), (9, 4, 3), (TEST_SIZE, 50, STEP)]:
+small = [(6, 1, 2), (3, 4, 9), (7, 5, 1), (9, 4, 3)]
+for n, m, step in [*small, (TEST_SIZE, 50, STEP), (1000, 10, 7)]:
     ending = [1] * (n + 1)
     for _ in range(m - 1):
         ending = [ending[k] + sum(ending[k + step :]) for k in range(n + 1)]
-    assert int(count_replies(n, m, step)) == sum(ending)
+    found = count_replies(n, m, step)
+    assert_close(found, sum(ending))
+    assert int(found) == sum(ending)
 ### END HIDDEN TESTS

@@ -21,6 +21,9 @@ HIDDEN_SEED = 90527
 # risk minimiser**. In this set you find out when remembering is enough, what it costs when it is
 # not, and why no cleverer learner can be safe from **overfitting** on every task.
 #
+# This is a project, of an estimated five to eight hours. Beyond chapter 3, it needs binary search,
+# derivatives, and the Poisson and exponential distributions.
+#
 # The questions can be answered in any order. Arrays are numpy arrays, never empty, and
 # one-dimensional unless a shape is given. Labels are the integers 0 and 1. Results are compared to
 # six significant digits unless a question says otherwise.
@@ -30,6 +33,8 @@ import itertools
 import math
 
 import numpy as np
+
+from ermbook.checks import assert_close
 
 
 def draw_tickets(n, rng):
@@ -49,7 +54,7 @@ def draw_calls(n, rng):
 def poll(points, labels, queries, k):
     elected = []
     for query in queries:
-        ranked = sorted((sum((point - query) ** 2), i) for i, point in enumerate(points))
+        ranked = sorted((square, i) for i, square in enumerate(((points - query) ** 2).sum(axis=1)))
         votes = [labels[i] for _, i in ranked[:k]]
         elected.append(max(votes, key=votes.count))
     return elected
@@ -99,9 +104,9 @@ def tickets_needed(chances, labels, epsilon):
 # %% test points=1
 # Hint: Only the first fault can be labelled wrongly. It has probability 1/4, and two tickets both
 # miss it with probability 9/16.
-chances, labels = np.array([0.25, 0.75]), np.array([1, 0])
-np.testing.assert_allclose(lookup_risk(chances, labels, 2), 9 / 64, rtol=1e-6)
-assert tickets_needed(chances, labels, 0.15) == 2
+for n, risk, epsilon in [(2, 9 / 64, 0.15), (1, 3 / 16, 0.2)]:
+    assert_close(lookup_risk(np.array([0.25, 0.75]), np.array([1, 0]), n), risk)
+    assert_close(tickets_needed(np.array([0.25, 0.75]), np.array([1, 0]), epsilon), n)
 
 # %% test points=2
 # Hint: A mistake needs three things: the new ticket reports the fault, the fault has label 1, and
@@ -115,20 +120,24 @@ for n in range(4):
         for *log, x in itertools.product(range(5), repeat=n + 1)
         if labels[x] and x not in log
     )
-    np.testing.assert_allclose(lookup_risk(chances, labels, n), expected, rtol=1e-6)
+    assert_close(lookup_risk(chances.copy(), labels.copy(), n), expected)
+assert_close(lookup_risk(np.full(1000, 0.001), np.arange(1000) % 2, 3000), 0.999**3000 / 2)
 ### END HIDDEN TESTS
 
 # %% test points=2
 # Hint: The mean risk never rises with n, so double n until it is enough and then halve the gap. A
 # risk equal to epsilon is enough, and the answer may be 0.
 ### BEGIN HIDDEN TESTS
-assert tickets_needed(np.array([0.5, 0.5]), np.array([1, 0]), 0.5) == 0
-assert tickets_needed(np.array([0.5, 0.5]), np.array([0, 0]), EPSILON) == 0
+assert_close(tickets_needed(np.array([0.5, 0.5]), np.array([1, 0]), 0.5), 0)
+assert_close(tickets_needed(np.array([0.5, 0.5]), np.array([0, 0]), EPSILON), 0)
+rare = np.array([0, 1 - 998 / 2**23, *[1 / 2**23] * 998])
+expected = math.ceil(math.log(4e-5 * 2**23 / 998) / math.log1p(-1 / 2**23))
+assert_close(tickets_needed(rare, (rare < 0.5).astype(int), 4e-5), expected, rtol=0)
 chances = 1 / np.arange(1, FAULTS + 1) ** 2
 chances /= chances.sum()
 labels = np.arange(FAULTS) % 2
 for epsilon in (EPSILON, chances[1::2].min()):
-    n = tickets_needed(chances, labels, epsilon)
+    n = tickets_needed(chances.copy(), labels.copy(), epsilon)
     now, before = (chances[1::2] @ np.exp(k * np.log1p(-chances[1::2])) for k in (n, n - 1))
     assert n == int(n) and now <= epsilon * (1 + 1e-9)
     assert n == 0 or before > epsilon * (1 - 1e-9)
@@ -220,20 +229,20 @@ def neighbour_vote(points, labels, queries, k):
 # Hint: The first query is closest to the only point with label 1, but three neighbours outvote it.
 points, labels = np.array([[0.0, 0.0], [1.0, 0.0], [0.0, 2.0]]), np.array([1, 0, 0])
 queries = np.array([[0.1, 0.1], [0.9, 0.0]])
-np.testing.assert_array_equal(neighbour_vote(points, labels, queries, 1), [1, 0])
-np.testing.assert_array_equal(neighbour_vote(points, labels, queries, 3), [0, 0])
+assert_close(neighbour_vote(points.copy(), labels.copy(), queries.copy(), 1), [1, 0])
+assert_close(neighbour_vote(points, labels, queries, 3), [0, 0])
 
 # %% test points=2
 # Hint: Square the differences and sum them over all d coordinates. A point that equals the query is
 # a neighbour like any other, so with k = 1 distinct points get their own labels back.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
-for d, k in [(1, 3), (2, 1), (5, 7)]:
-    points, labels = rng.random((40, d)), rng.integers(0, 2, 40)
-    queries = np.vstack([points, rng.random((30, d))])
-    np.testing.assert_array_equal(
-        neighbour_vote(points, labels, queries, k), poll(points, labels, queries, k)
-    )
+sizes = [(40, 70, 1, 3), (40, 70, 2, 1), (40, 70, 5, 7), (1, 1, 2, 1), (9, 500, 3, 3)]
+for n, m, d, k in [*sizes, (500, 50, 20, 101)]:
+    points, labels = rng.random((n, d)), rng.integers(0, 2, n)
+    queries = np.vstack([points[:40], rng.random((m - min(n, 40), d))])
+    expected = poll(points, labels, queries, k)
+    assert_close(neighbour_vote(points, labels, queries, k), expected)
 ### END HIDDEN TESTS
 
 # %% test points=2
@@ -245,7 +254,7 @@ points, queries = rng.integers(0, 4, (2, 60, 2)).astype(float)
 labels = rng.integers(0, 2, 60)
 for k in (1, 2, 5, 6, 60):
     expected = poll(points, labels, queries, k)
-    np.testing.assert_array_equal(neighbour_vote(points, labels, queries, k), expected)
+    assert_close(neighbour_vote(points.copy(), labels.copy(), queries.copy(), k), expected)
 ### END HIDDEN TESTS
 
 # %% question noise [markdown]
@@ -283,7 +292,8 @@ def neighbour_risk(readings, labels, urgent, noise):
 # Hint: This rule says 1 to the right of 0.4, the midpoint of the two readings. It is wrong from 0.4
 # to 0.5 and from 0.8 to 1.
 found = neighbour_risk(np.array([0.2, 0.6]), np.array([0, 1]), (0.5, 0.8), 0)
-np.testing.assert_allclose(found, 0.3, rtol=1e-6)
+assert_close(found, 0.3)
+assert_close(neighbour_risk(np.array([0.2, 0.6]), np.array([0, 1]), (0.4, 0.9), 0), 0.1)
 
 # %% test points=2
 # Hint: Where the rule agrees with the noiseless label, it is wrong only after a flip. Elsewhere it
@@ -294,7 +304,7 @@ for noise in (NOISE, 0.5):
     positive = width * (1 - noise) + (1 - width) * noise
     for label, expected in [(0, positive), (1, 1 - positive)]:
         found = neighbour_risk(np.array([0.9]), np.array([label]), URGENT, noise)
-        np.testing.assert_allclose(found, expected, 1e-6, 1e-9)
+        assert_close(found, expected)
 ### END HIDDEN TESTS
 
 # %% test points=2
@@ -302,14 +312,14 @@ for noise in (NOISE, 0.5):
 # reading's territory in two, and the outer territories reach 0 and 1.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
-for n, (a, b) in [(3, URGENT), (25, URGENT), (10, (0, 1)), (6, (0.41, 0.42))]:
+for n, (a, b) in [(3, URGENT), (25, URGENT), (10, (0, 1)), (6, (0.41, 0.42)), (4, (0.5, 0.5))]:
     readings, labels = draw_tickets(n, rng)
     cuts = np.unique([0, a, b, 1, *np.add.outer(readings, readings).ravel() / 2])
     centres = (cuts[1:] + cuts[:-1]) / 2
     said = labels[np.abs(centres[:, None] - readings).argmin(axis=1)]
     expected = np.diff(cuts) @ np.where(said == ((a < centres) & (centres < b)), NOISE, 1 - NOISE)
     found = neighbour_risk(readings, labels, (a, b), NOISE)
-    np.testing.assert_allclose(found, expected, 1e-6, 1e-9)
+    assert_close(found, expected)
 ### END HIDDEN TESTS
 
 # %% [markdown]
@@ -378,9 +388,11 @@ def fit_rates(hours, counts, blocks):
 # %% test points=1
 # Hint: At rate 1, two calls have probability 1/(2e). For the fit, set the derivative of a block's
 # loss to zero.
-np.testing.assert_allclose(poisson_risk(np.array([1.0]), np.array([2])), 1 + math.log(2), 1e-6)
+assert_close(poisson_risk(np.array([1.0]), np.array([2])), 1 + math.log(2))
 found = fit_rates(np.array([3, 9, 15]), np.array([1, 2, 6]), 2)
-np.testing.assert_allclose(found, [1.5] * 12 + [6] * 12, rtol=1e-6)
+assert_close(found, [1.5] * 12 + [6] * 12)
+assert_close(poisson_risk(np.array([2.0]), np.array([0])), 2)
+assert_close(fit_rates(np.array([3, 9, 15]), np.array([1, 2, 6]), 1), [3] * 24)
 
 # %% test points=2
 # Hint: Work with logarithms from the start, keep the ln y! term, and take the mean. At rate 0, no
@@ -388,9 +400,9 @@ np.testing.assert_allclose(found, [1.5] * 12 + [6] * 12, rtol=1e-6)
 ### BEGIN HIDDEN TESTS
 rates, counts = np.array([PEAK_RATE, 0.5, 900.0]), np.array([7, 0, 1000])
 terms = [r - np.log(r / np.arange(1, y + 1)).sum() for r, y in zip(rates, counts, strict=True)]
-np.testing.assert_allclose(poisson_risk(rates, counts), np.mean(terms), rtol=1e-6)
-np.testing.assert_allclose(poisson_risk(np.array([0.0, 3.0]), np.array([0, 0])), 1.5, rtol=1e-6)
-assert poisson_risk(np.array([0.0, 3.0]), np.array([1, 2])) == np.inf
+assert_close(poisson_risk(rates, counts), np.mean(terms))
+assert_close(poisson_risk(np.array([0.0, 3.0]), np.array([0, 0])), 1.5)
+assert_close(poisson_risk(np.array([0.0, 3.0]), np.array([1, 2])), np.inf)
 ### END HIDDEN TESTS
 
 # %% test points=2
@@ -400,10 +412,10 @@ assert poisson_risk(np.array([0.0, 3.0]), np.array([1, 2])) == np.inf
 hours, counts = draw_calls(LOGGED_HOURS, np.random.default_rng(HIDDEN_SEED))
 hours[hours == 5] = 4
 counts[hours == hours[0]] = 0
-for blocks in (1, 3, 8, 24):
+for blocks in (1, 2, 3, 4, 6, 8, 12, 24):
     groups = [counts[hours * blocks // 24 == hour * blocks // 24] for hour in range(24)]
     expected = [np.mean(group if len(group) else counts) for group in groups]
-    np.testing.assert_allclose(fit_rates(hours, counts, blocks), expected, 1e-6, 1e-12)
+    assert_close(fit_rates(hours.copy(), counts.copy(), blocks), expected)
 ### END HIDDEN TESTS
 
 # %% [markdown]
@@ -459,8 +471,10 @@ def fit_waiting(times, closed):
 # %% test points=1
 # Hint: With every ticket closed, the best rate is one over the mean time. At rate 2, an open ticket
 # of age 3 has likelihood exp(-6).
-np.testing.assert_allclose(fit_waiting(np.array([1.0, 3.0]), np.array([1, 1])), 0.5, rtol=1e-6)
-np.testing.assert_allclose(waiting_risk(2.0, np.array([3.0]), np.array([0])), 6, rtol=1e-6)
+assert_close(fit_waiting(np.array([1.0, 3.0]), np.array([1, 1])), 0.5)
+assert_close(waiting_risk(2.0, np.array([3.0]), np.array([0])), 6)
+assert_close(fit_waiting(np.array([5.0]), np.array([1])), 0.2)
+assert_close(waiting_risk(3.0, np.array([3.0]), np.array([0])), 9)
 
 # %% test points=2
 # Hint: Take the logarithms on paper. Only a closed ticket has a term in ln(rate), but the mean is
@@ -469,7 +483,7 @@ np.testing.assert_allclose(waiting_risk(2.0, np.array([3.0]), np.array([0])), 6,
 times, closed = np.array([0.5, 2.0, 4.0, 1.5]), np.array([1, 0, 1, 1])
 for rate in (0.3, 2000.0):
     expected = 2 * rate - 0.75 * math.log(rate)
-    np.testing.assert_allclose(waiting_risk(rate, times, closed), expected, rtol=1e-6)
+    assert_close(waiting_risk(rate, times.copy(), closed.copy()), expected)
 ### END HIDDEN TESTS
 
 # %% test points=2
@@ -478,8 +492,8 @@ for rate in (0.3, 2000.0):
 ### BEGIN HIDDEN TESTS
 needed, ages = np.random.default_rng(HIDDEN_SEED).exponential(3, (2, 50))
 times, closed = np.minimum(needed, ages), (needed <= ages).astype(int)
-np.testing.assert_allclose(fit_waiting(times, closed) * times.mean(), closed.mean(), rtol=1e-6)
-assert abs(fit_waiting(times, 0 * closed)) <= 1e-9
+assert_close(fit_waiting(times.copy(), closed.copy()), closed.mean() / times.mean())
+assert_close(fit_waiting(times, 0 * closed), 0)
 ### END HIDDEN TESTS
 
 # %% question lunch [markdown]
@@ -518,16 +532,17 @@ def world_risks(learner, m, n):
 # label, and half wrong if not.
 found = world_risks(lambda faults, labels: np.full(2, labels[0]), 2, 1)
 assert found == {(0, 0): 0, (0, 1): 0.5, (1, 0): 0.5, (1, 1): 0}
+assert world_risks(lambda faults, labels: labels, 1, 1) == {(0,): 0, (1,): 0}
 
 # %% test points=2
 # Hint: A sample may repeat a fault, and n may exceed m. The true risk is over all m faults, seen or
 # not.
 ### BEGIN HIDDEN TESTS
-for m, n in [(1, 2), (3, 4), (4, 2)]:
-    found = world_risks(lambda x, y, m=m: np.isin(np.arange(m), x[y == 1]).astype(int), m, n)
+for m, n in [(1, 2), (2, 1), (3, 4), (4, 2), (4, 4)]:
+    found = world_risks(lambda x, y, m=m: np.sign(np.bincount(x[y == 1], minlength=m)), m, n)
     assert len(found) == 2**m
     for world in itertools.product((0, 1), repeat=m):
-        np.testing.assert_allclose(found[world], np.mean(world) * (1 - 1 / m) ** n, 1e-6, 1e-12)
+        assert_close(found[world], np.mean(world) * (1 - 1 / m) ** n)
 ### END HIDDEN TESTS
 
 # %% test points=2
@@ -537,7 +552,8 @@ for m, n in [(1, 2), (3, 4), (4, 2)]:
 found = world_risks(lambda x, y: np.array([1 - y[0], int(x[0] > x[-1]), 1]), 3, 3)
 for world in itertools.product((0, 1), repeat=3):
     says_one = np.array([1 - np.mean(world), 1 / 3, 1])
-    np.testing.assert_allclose(found[world], np.abs(says_one - world).mean(), 1e-6, 1e-12)
+    assert_close(found[world], np.abs(says_one - world).mean())
+assert world_risks(lambda x, y: 1 - y, 1, 1) == {(0,): 1, (1,): 1}
 ### END HIDDEN TESTS
 
 # %% proof salesman points=5 [markdown]

@@ -21,6 +21,9 @@ HIDDEN_SEED = 15887
 # is a **hypothesis class**. In this set you carry out ERM in each, and work out what the advice
 # buys and what it costs.
 #
+# This is a project, of an estimated five to eight hours. Beyond chapter 4, it needs dynamic
+# programming, and the distribution of the smallest of several uniform numbers.
+#
 # The questions can be answered in any order. Arrays are numpy arrays, never empty, and
 # one-dimensional unless a shape is given. A label is the integer 1 where the orchid grows and 0
 # elsewhere, and the loss is the 0-1 loss. Results are compared to six significant digits, and an
@@ -31,6 +34,8 @@ import itertools
 import math
 
 import numpy as np
+
+from ermbook.checks import assert_close
 
 
 def survey_pond(n, rng):
@@ -102,8 +107,10 @@ def ring_risk(ring, target):
 # Hint: The two orchids are at distances 0.5 and 0.8. A disc of radius 1/2 covers a quarter of the
 # reserve.
 sites = np.array([[0.3, -0.4], [0.0, 0.8], [0.1, 0.0]])
-np.testing.assert_allclose(fit_ring(sites, np.array([1, 1, 0])), (0.5, 0.8), rtol=1e-6)
-np.testing.assert_allclose(ring_risk((0, 0.5), (0, 1)), 0.75, rtol=1e-6)
+assert_close(fit_ring(sites, np.array([1, 1, 0])), (0.5, 0.8))
+assert_close(ring_risk((0, 0.5), (0, 1)), 0.75)
+assert_close(fit_ring(np.array([[0.2, 0.0], [0.0, 0.6]]), np.array([1, 1])), (0.2, 0.6))
+assert_close(ring_risk((0.5, 1), (0, 1)), 0.25)
 
 # %% test points=2
 # Hint: Only sites with label 1 matter. One orchid gives a ring with equal radii, and none gives
@@ -112,9 +119,10 @@ np.testing.assert_allclose(ring_risk((0, 0.5), (0, 1)), 0.75, rtol=1e-6)
 sites, labels = survey_pond(SURVEY_SIZE, np.random.default_rng(HIDDEN_SEED))
 labels[0] = 1
 radii = sorted(math.hypot(*site) for site in sites[labels == 1])
-np.testing.assert_allclose(fit_ring(sites, labels), (radii[0], radii[-1]), rtol=1e-6)
-np.testing.assert_allclose(fit_ring(sites[:1], labels[:1]), [math.hypot(*sites[0])] * 2, 1e-6)
+assert_close(fit_ring(sites.copy(), labels.copy()), (radii[0], radii[-1]))
+assert_close(fit_ring(sites[:1].copy(), np.array([1])), [math.hypot(*sites[0])] * 2)
 assert fit_ring(sites, 0 * labels) is None
+assert_close(fit_ring(np.array([[0.0, 0.0], [-1.0, 0.0]]), np.array([1, 1])), (0, 1))
 ### END HIDDEN TESTS
 
 # %% test points=3
@@ -127,7 +135,7 @@ middles = (cuts[1:] + cuts[:-1]) / 2
 said = {ring: (ring[0] < middles) & (middles < ring[1]) for ring in rings[1:]} | {None: middles < 0}
 for ring, target in itertools.product(rings, repeat=2):
     expected = np.diff(cuts**2) @ (said[ring] != said[target])
-    np.testing.assert_allclose(ring_risk(ring, target), expected, 1e-6, 1e-9)
+    assert_close(ring_risk(ring, target), expected)
 ### END HIDDEN TESTS
 
 # %% [markdown]
@@ -234,9 +242,9 @@ def mean_box_risk(n, d, share):
 # Hint: A box that holds the two ends of a diagonal holds its middle. Two sites that are sure to be
 # positive span a third of each side on average, so 1/9 of a square.
 readings = np.array([[0.0, 0.0], [1.0, 1.0], [2.0, 2.0]])
-assert box_is_possible(readings, np.array([1, 1, 0]))
-assert not box_is_possible(readings, np.array([1, 0, 1]))
-np.testing.assert_allclose(mean_box_risk(2, 2, 1.0), 8 / 9, rtol=1e-6)
+assert_close(box_is_possible(readings.copy(), np.array([1, 1, 0])), True)
+assert_close(box_is_possible(readings, np.array([1, 0, 1])), False)
+assert_close([mean_box_risk(2, 2, 1.0), mean_box_risk(2, 1, 1.0)], [8 / 9, 2 / 3])
 
 # %% test points=2
 # Hint: Any box that fits must contain the smallest box around the positives, boundary included. A
@@ -252,7 +260,12 @@ for rows, labels, expected in [
     ([0, 1], [0, 0], True),
     ([0, 1], [1, 1], True),
 ]:
-    assert box_is_possible(readings[rows], np.array(labels)) == expected
+    assert_close(box_is_possible(readings[rows], np.array(labels)), expected)
+for d in (1, 12):
+    corners = np.array([[-9.0] * d, [-5.0] * d])
+    for last, expected in [(-7, False), (-9, False), (-10, True), (-4, True)]:
+        readings = np.vstack([corners, [-6] * (d - 1) + [last]])
+        assert_close(box_is_possible(readings, np.array([1, 1, 0])), expected)
 ### END HIDDEN TESTS
 
 # %% test points=3
@@ -260,12 +273,13 @@ for rows, labels, expected in [
 # their means multiply. With no positive the box is empty and the risk is `share`. Average over the
 # number; do not just put in its mean.
 ### BEGIN HIDDEN TESTS
-for n, d, share in [(1, 3, 0.5), (5, 1, 0.2), (SURVEY_SIZE, 6, HABITAT_SHARE), (500, 100, 0.9)]:
+extremes = [(1, 3, 0.5), (5, 1, 0.2), (9, 2, 1.0), (40, 1, 0.01), (500, 100, 0.9)]
+for n, d, share in [(SURVEY_SIZE, 6, HABITAT_SHARE), *extremes]:
     law = np.ones(1)
     for _ in range(n):
         law = np.convolve(law, [1 - share, share])
     spans = np.maximum(1 - 2 / np.arange(1, n + 2), 0)
-    np.testing.assert_allclose(mean_box_risk(n, d, share), share * law @ (1 - spans**d), 1e-6)
+    assert_close(mean_box_risk(n, d, share), share * law @ (1 - spans**d))
 ### END HIDDEN TESTS
 
 # %% proof faces points=5 [markdown]
@@ -331,9 +345,10 @@ def best_stump(readings, labels, weights):
 
 # %% test points=1
 # Hint: The second column separates these labels, and the first does not.
-readings, labels = np.array([[1.0, 2.0], [2.0, 7.0], [3.0, 4.0]]), np.array([0, 1, 0])
-stump = best_stump(readings, labels, np.array([1, 1, 1]))
-np.testing.assert_array_equal(stump_predict(stump, readings), labels)
+readings = np.array([[1.0, 2.0], [2.0, 7.0], [3.0, 4.0]])
+for labels in ([0, 1, 0], [0, 1, 1]):
+    stump = best_stump(readings.copy(), np.array(labels), np.array([1, 1, 1]))
+    assert_close(stump_predict(stump, readings), labels)
 
 # %% test points=2
 # Hint: Try both values of `above`, and remember the constant rules. A heavy site can outweigh
@@ -347,8 +362,8 @@ for labels, weights, expected in [
     ([1, 0, 1], [2, 1, 2], [1, 1, 1]),
     ([1, 0, 1], [1, 9, 2], [0, 0, 1]),
 ]:
-    stump = best_stump(readings, np.array(labels), np.array(weights))
-    np.testing.assert_array_equal(stump_predict(stump, readings), expected)
+    stump = best_stump(readings.copy(), np.array(labels), np.array(weights))
+    assert_close(stump_predict(stump, readings), expected)
 ### END HIDDEN TESTS
 
 # %% test points=3
@@ -356,10 +371,10 @@ for labels, weights, expected in [
 # as `stump_predict` would apply it.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
-for d in (1, 2, 3, 10) * 4:
-    readings = rng.integers(-3, 4, (60, d)) / 10
-    labels, weights = rng.integers(0, 2, 60), rng.integers(1, 9, 60)
-    sides = np.arange(-0.35, 0.4, 0.1)[:, None, None] < readings.T
+for n, d, levels in [(60, d, 3) for d in (1, 2, 3, 10) * 4] + [(1, 1, 3), (300, 10, 200)]:
+    readings = rng.integers(-levels, levels + 1, (n, d)) / 10
+    labels, weights = rng.integers(0, 2, n), rng.integers(1, 9, n)
+    sides = (np.arange(-levels, levels + 1)[:, None, None] - 0.5) / 10 < readings.T
     totals = (sides != labels) @ weights
     stump = best_stump(readings.copy(), labels.copy(), weights.copy())
     assert stump[2] in (0, 1)
@@ -402,7 +417,7 @@ def fewest_errors(positions, labels, k):
 # Hint: One interval does best by covering all four orchids and the gap between them. Two make no
 # error.
 positions, labels = np.array([0.1, 0.2, 0.3, 0.4, 0.5, 0.6]), np.array([1, 1, 0, 1, 1, 0])
-assert [fewest_errors(positions, labels, k) for k in (0, 1, 2)] == [4, 1, 0]
+assert_close([fewest_errors(positions.copy(), labels.copy(), k) for k in (0, 1, 2)], [4, 1, 0])
 
 # %% test points=3
 # Hint: Sort by position, and treat the visits to one position together: label 1 costs its negatives
@@ -413,7 +428,7 @@ for n in (1, 8, 20, 30, 40):
     spots, labels = rng.integers(0, 11, n), rng.integers(0, 2, n)
     costs = np.bincount(spots, labels), np.bincount(spots, 1 - labels)
     for k in (0, 1, 2, 3, 20):
-        assert fewest_errors(spots / 10, labels.copy(), k) == least_by_enumeration(*costs, k)
+        assert_close(fewest_errors(spots / 10, labels.copy(), k), least_by_enumeration(*costs, k))
 ### END HIDDEN TESTS
 
 # %% test points=2
@@ -421,10 +436,15 @@ for n in (1, 8, 20, 30, 40):
 # spent on splitting the first. Your method must cope with 500 sites and 20 intervals.
 ### BEGIN HIDDEN TESTS
 labels = np.repeat([1, 0, 1, 0, 1], [5, 3, 5, 9, 1])
-assert fewest_errors(np.linspace(0, 1, 23), labels, 2) == 1
-labels = np.tile(np.repeat([1, 0], [7, 3]), 50)
-order = np.random.default_rng(HIDDEN_SEED).permutation(500)
-assert fewest_errors(order / 500, labels[order], 20) == 3 * (50 - 20)
+assert_close(fewest_errors(np.linspace(0, 1, 23), labels, 2), 1)
+rng = np.random.default_rng(HIDDEN_SEED)
+for n, k in [(80, 6), (500, 20)]:
+    labels, order = rng.integers(0, 2, n), rng.permutation(n)
+    # gains[i]: the most errors that the intervals so far can save on the first i sites.
+    totals, gains = np.append(0, np.cumsum(2 * labels - 1)), np.zeros(n + 1)
+    for _ in range(k):
+        gains = np.maximum.accumulate(totals + np.maximum.accumulate(gains - totals))
+    assert_close(fewest_errors(order / n, labels[order], k), labels.sum() - gains[-1])
 ### END HIDDEN TESTS
 
 # %% question approximation [markdown]
@@ -460,7 +480,7 @@ def approximation_error(patches, k):
 # %% test points=1
 # Hint: With one interval, bridging the gap costs 0.1, which is less than giving up either patch.
 found = [approximation_error(((0.1, 0.3), (0.4, 0.7)), k) for k in (0, 1, 2)]
-np.testing.assert_allclose(found, [0.5, 0.1, 0], 1e-6, 1e-9)
+assert_close(found, [0.5, 0.1, 0])
 
 # %% test points=2
 # Hint: You can save an interval by bridging a gap or by giving up a patch. The stretches before the
@@ -475,7 +495,7 @@ for patches, k, expected in [
     (((0.01, 0.3), (0.8, 0.99)), 1, 0.19),
     (((0.0, 0.3), (0.34, 0.37), (0.41, 0.9)), 1, 0.08),
 ]:
-    np.testing.assert_allclose(approximation_error(patches, k), expected, 1e-6, 1e-9)
+    assert_close(approximation_error(patches, k), expected)
 ### END HIDDEN TESTS
 
 # %% test points=3
@@ -489,7 +509,7 @@ for ends in [np.ravel(PATCHES), *(np.sort(rng.random(size)) for size in (6, 8, 1
     grows = np.arange(len(lengths)) % 2 == 0
     for k in range(len(patches) + 1):
         expected = least_by_enumeration(lengths * grows, lengths * ~grows, k)
-        np.testing.assert_allclose(approximation_error(patches, k), expected, 1e-6, 1e-9)
+        assert_close(approximation_error(patches, k), expected)
 ### END HIDDEN TESTS
 
 # %% [markdown]

@@ -28,6 +28,9 @@ HIDDEN_SEED = 62233
 # class $\mathcal{H}$ thus has $3^d + 1$ rules. A rule is **consistent** with a log if it makes no
 # error on it.
 #
+# This is a project, of an estimated five to eight hours. Beyond chapter 5, it needs counting with
+# binomial coefficients, inclusion–exclusion, and listing subsets with `itertools`.
+#
 # The questions can be answered in any order. A log is a pair of integer numpy arrays: `settings`,
 # of shape $(n, d)$, and `crashed`, of length $n$, with $n, d \ge 1$. Results are compared to six
 # significant digits, and an absolute error of $10^{-9}$ is always accepted. You may use `predict`
@@ -38,6 +41,8 @@ import itertools
 import math
 
 import numpy as np
+
+from ermbook.checks import assert_close
 
 
 def predict(rule, settings):
@@ -68,6 +73,12 @@ def trial_logs():
         yield settings, predict(target, settings)
         yield settings, rng.integers(0, 2, n)
     yield draw_log(RUNS, rng)
+    yield np.array([[0], [1]]), np.array([1, 0])
+
+
+def wide_log():
+    settings = np.vstack([np.ones(8, dtype=int), 1 - np.eye(8, dtype=int)[:3]])
+    return settings, np.array([1, 0, 1, 0])
 
 
 def consistent_rules(settings, crashed):
@@ -104,7 +115,8 @@ def most_specific(settings, crashed):
 # %% test points=1
 # Hint: The two crashes agree on the first and third switches, and differ on the second.
 settings = np.array([[1, 0, 0], [1, 1, 0], [0, 1, 1]])
-assert most_specific(settings, np.array([1, 1, 0])) == (1, None, 0)
+assert most_specific(settings.copy(), np.array([1, 1, 0])) == (1, None, 0)
+assert most_specific(settings, np.array([0, 1, 1])) == (None, 1, None)
 
 # %% test points=2
 # Hint: Keep every demand, on or off, that all the crashes meet. With no crash in the log, which
@@ -113,8 +125,8 @@ assert most_specific(settings, np.array([1, 1, 0])) == (1, None, 0)
 settings = np.tile([0, 1], (3, 30))
 settings[1, :7] ^= 1
 settings[2, 59] = 0
-assert most_specific(settings, np.array([0, 0, 0])) is None
-assert most_specific(settings, np.array([1, 0, 0])) == (0, 1) * 30
+assert most_specific(settings.copy(), np.array([0, 0, 0])) is None
+assert most_specific(settings.copy(), np.array([1, 0, 0])) == (0, 1) * 30
 assert most_specific(settings, np.array([1, 1, 0])) == (None,) * 7 + ((0, 1) * 30)[7:]
 ### END HIDDEN TESTS
 
@@ -128,6 +140,7 @@ for settings, crashed in trial_logs():
         assert most_specific(settings, crashed) == expected
     else:
         np.testing.assert_raises(ValueError, most_specific, settings, crashed)
+np.testing.assert_raises(ValueError, most_specific, np.ones((2, 60), dtype=int), np.array([1, 0]))
 ### END HIDDEN TESTS
 
 # %% question risk [markdown]
@@ -161,7 +174,8 @@ def rule_risk(rule, target, chances):
 
 # %% test points=1
 # Hint: These rules disagree exactly when both switches are on.
-np.testing.assert_allclose(rule_risk((1, 0), (1, None), np.array([0.5, 0.2])), 0.1, rtol=1e-6)
+assert_close(rule_risk((1, 0), (1, None), np.array([0.5, 0.2])), 0.1)
+assert_close(rule_risk((1, 0), (1, None), np.array([0.5, 0.6])), 0.3)
 
 # %% test points=3
 # Hint: Add the two probabilities of predicting a crash, and remove the overlap from each. A shared
@@ -172,9 +186,9 @@ settings = np.array(list(itertools.product((0, 1), repeat=3)))
 for chances in (np.array([CHANCE_ON, 0.15, 0.8]), np.array([0.0, 1.0, 0.3])):
     mass = np.where(settings, chances, 1 - chances).prod(axis=1)
     said = {rule: predict(rule, settings) for rule in all_rules(3)}
-    for rule, target in itertools.product(said, repeat=2):
-        expected = mass @ (said[rule] != said[target])
-        assert abs(rule_risk(rule, target, chances) - expected) <= 1e-9 + 1e-6 * expected
+    pairs = list(itertools.product(said, repeat=2))
+    expected = [mass @ (said[rule] != said[target]) for rule, target in pairs]
+    assert_close([rule_risk(rule, target, chances.copy()) for rule, target in pairs], expected)
 ### END HIDDEN TESTS
 
 # %% test points=2
@@ -182,7 +196,8 @@ for chances in (np.array([CHANCE_ON, 0.15, 0.8]), np.array([0.0, 1.0, 0.3])):
 # switches.
 ### BEGIN HIDDEN TESTS
 found = rule_risk((1,) * 40 + (None,) * 20, (None,) * 30 + (1,) * 30, np.full(60, 0.98))
-np.testing.assert_allclose(found, 0.98**40 + 0.98**30 - 2 * 0.98**60, rtol=1e-6)
+assert_close(found, 0.98**40 + 0.98**30 - 2 * 0.98**60)
+assert_close(rule_risk(None, (0,) * 60, np.full(60, 0.01)), 0.99**60)
 ### END HIDDEN TESTS
 
 # %% question votes [markdown]
@@ -229,9 +244,10 @@ def halving_mistakes(settings, crashed):
 # %% test points=1
 # Hint: After a crash on [1, 1], four rules are left, and two of them demand that the second switch
 # is on. Before it, only four of the ten rules predict that crash.
-settings, crashed = np.array([[1, 1]]), np.array([1])
-assert tuple(count_votes(settings, crashed, np.array([1, 0]))) == (2, 2)
-assert halving_mistakes(settings, crashed) == 1
+assert_close(count_votes(np.array([[1, 1]]), np.array([1]), np.array([1, 0])), (2, 2))
+assert_close(count_votes(np.array([[1, 1]]), np.array([1]), np.array([0, 0])), (1, 3))
+assert_close(halving_mistakes(np.array([[1, 1]]), np.array([1])), 1)
+assert_close(halving_mistakes(np.array([[1, 1]]), np.array([0])), 0)
 
 # %% test points=3
 # Hint: A consistent rule is right on the safe runs as well as the crashes. The rule `None` has a
@@ -243,21 +259,25 @@ for settings, crashed in trial_logs():
         len(consistent_rules(np.vstack([settings, query]), np.append(crashed, label)))
         for label in (1, 0)
     ]
-    assert list(count_votes(settings, crashed, query)) == expected
+    assert_close(count_votes(settings, crashed, query), expected)
+# Two switches must be on and one is free. Each of the other five may be demanded or not.
+assert_close(count_votes(*wide_log(), np.array([1, 0, 1, 1, 1, 1, 0, 0])), (2**3, 2**5 - 2**3))
 ### END HIDDEN TESTS
 
 # %% test points=2
 # Hint: Vote before you look at the run's label, and predict a crash on a tie. Discard the wrong
 # rules after every run, not only after a mistake.
 ### BEGIN HIDDEN TESTS
-assert halving_mistakes(np.array([[1, 1], [1, 0]]), np.array([1, 1])) == 1
-assert halving_mistakes(np.array([[0, 0], [1, 1], [1, 0]]), np.array([0, 1, 0])) == 0
-for settings, crashed in trial_logs():
+assert_close(halving_mistakes(np.array([[1, 1], [1, 0]]), np.array([1, 1])), 1)
+assert_close(halving_mistakes(np.array([[0, 0], [1, 1], [1, 0]]), np.array([0, 1, 0])), 0)
+late_surprise = np.array([[1, 1, 1]] * 199 + [[0, 0, 0]]), np.ones(200, dtype=int)
+for settings, crashed in [*trial_logs(), late_surprise, wide_log()]:
     table = np.array([predict(rule, settings) for rule in all_rules(settings.shape[1])])
     first_error = np.cumprod(table == crashed, axis=1).sum(axis=1)
     if first_error.max() == len(crashed):
         guesses = [table[first_error >= i, i].mean() >= 0.5 for i in range(len(crashed))]
-        assert halving_mistakes(settings, crashed) == np.sum(guesses != crashed)
+        expected = np.sum(guesses != crashed)
+        assert_close(halving_mistakes(settings, crashed), expected)
 ### END HIDDEN TESTS
 
 # %% [markdown]
@@ -348,8 +368,8 @@ def misleading_chance(wrong, mass, n, epsilon):
 # Hint: Each rule survives two runs with probability 9/16. Both survive only if both runs use the
 # third setting, with probability 1/4.
 wrong = np.array([[True, False, False], [False, True, False]])
-found = misleading_chance(wrong, np.array([0.25, 0.25, 0.5]), 2, 0.1)
-np.testing.assert_allclose(found, (7 / 8, 9 / 8), rtol=1e-6)
+assert_close(misleading_chance(wrong.copy(), np.array([0.25, 0.25, 0.5]), 2, 0.1), (7 / 8, 9 / 8))
+assert_close(misleading_chance(wrong, np.array([0.25, 0.25, 0.5]), 1, 0.1), (1, 3 / 2))
 
 # %% test points=2
 # Hint: A rule whose risk equals epsilon is not bad, and there may be no bad rule. Two rules with
@@ -357,8 +377,8 @@ np.testing.assert_allclose(found, (7 / 8, 9 / 8), rtol=1e-6)
 ### BEGIN HIDDEN TESTS
 wrong = np.array([[1, 0, 0], [1, 1, 0], [1, 1, 0], [0, 0, 0]], dtype=bool)
 mass = np.array([0.25, 0.25, 0.5])
-np.testing.assert_allclose(misleading_chance(wrong, mass, 3, 0.25), (1 / 8, 1 / 4), rtol=1e-6)
-np.testing.assert_allclose(misleading_chance(wrong, mass, 3, 0.5), (0, 0), atol=1e-9)
+assert_close(misleading_chance(wrong.copy(), mass.copy(), 3, 0.25), (1 / 8, 1 / 4))
+assert_close(misleading_chance(wrong, mass, 3, 0.5), (0, 0))
 ### END HIDDEN TESTS
 
 # %% test points=3
@@ -366,9 +386,13 @@ np.testing.assert_allclose(misleading_chance(wrong, mass, 3, 0.5), (0, 0), atol=
 # not survive independently, and you need the sets of every size, not just the pairs.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
-for rules, n in [(3, 1), (6, 5), (10, RUNS), (4, 1000)]:
-    wrong, mass = rng.random((rules, 16)) < 0.25, rng.dirichlet(np.ones(16))
-    bad = wrong[wrong @ mass > EPSILON]
+trials = [(3, 16, 1, EPSILON), (6, 16, 5, EPSILON), (10, 16, RUNS, EPSILON), (10, 256, 8, 0.01)]
+for rules, columns, n, epsilon in [*trials, (4, 16, 1000, 1e-5)]:
+    wrong, mass = rng.random((rules, columns)) < 0.25, rng.dirichlet(np.ones(columns))
+    if n == 1000:
+        # Only rules that are rarely wrong survive so long a log.
+        wrong[:, 0], mass = False, np.append(0.995, 0.005 * mass[1:] / mass[1:].sum())
+    bad = wrong[wrong @ mass > epsilon]
     # A state is the set of refuted rules, as the bits of an integer.
     states = np.arange(2 ** len(bad))
     following = (states[:, None] | 2 ** np.arange(len(bad)) @ bad).ravel()
@@ -376,7 +400,7 @@ for rules, n in [(3, 1), (6, 5), (10, RUNS), (4, 1000)]:
     for _ in range(n):
         law = np.bincount(following, np.outer(law, mass).ravel(), len(states))
     expected = law[:-1].sum(), sum(law[states >> h & 1 == 0].sum() for h in range(len(bad)))
-    np.testing.assert_allclose(misleading_chance(wrong, mass, n, EPSILON), expected, 1e-6, 1e-9)
+    assert_close(misleading_chance(wrong, mass, n, epsilon), expected)
 ### END HIDDEN TESTS
 
 # %% [markdown]
@@ -443,9 +467,11 @@ def shortest_rule(settings, crashed):
 # %% test points=1
 # Hint: On three switches, six rules have one demand, and they share a weight of 1/5. In the log,
 # the last switch alone explains both safe runs.
-np.testing.assert_allclose(occam_bound((None, 1, None), 3, 10, 0.1), math.log(300) / 10, 1e-6)
+assert_close(occam_bound((None, 1, None), 3, 10, 0.1), math.log(300) / 10)
 settings = np.array([[1, 1, 1], [0, 1, 0], [1, 0, 0]])
-assert tuple(shortest_rule(settings, np.array([1, 0, 0]))) == (None, None, 1)
+assert tuple(shortest_rule(settings.copy(), np.array([1, 0, 0]))) == (None, None, 1)
+assert_close(occam_bound((None, 1, None), 3, 20, 0.1), math.log(300) / 20)
+assert tuple(shortest_rule(settings, np.array([1, 1, 0]))) == (None, 1, None)
 
 # %% test points=3
 # Hint: To count the rules with k demands, choose the switches and then a position for each. The
@@ -456,8 +482,9 @@ kinds = [-1 if rule is None else rule.count(None) for rule in all_rules(d)]
 for rule in (None, CULPRIT, (None,) * d, (0,) * d, (0,) + (None,) * (d - 1)):
     weight = 1 / len(set(kinds)) / kinds.count(-1 if rule is None else rule.count(None))
     expected = -math.log(weight * DELTA) / RUNS
-    np.testing.assert_allclose(occam_bound(rule, d, RUNS, DELTA), expected, rtol=1e-6)
-np.testing.assert_allclose(occam_bound((1,) * 60, 60, 1, 0.5), math.log(62 * 2.0**61), rtol=1e-6)
+    assert_close(occam_bound(rule, d, RUNS, DELTA), expected)
+assert_close(occam_bound((1,) * 60, 60, 1, 0.5), math.log(62 * 2.0**61))
+assert_close(occam_bound((0, None) * 30, 60, 9, 0.5), math.log(62 * math.comb(60, 30) * 2**31) / 9)
 ### END HIDDEN TESTS
 
 # %% test points=2
@@ -471,6 +498,8 @@ for settings, crashed in logs:
     if crashed.any() and (rules := consistent_rules(settings, crashed)):
         found = tuple(shortest_rule(settings, crashed))
         assert found in rules and found.count(None) == max(rule.count(None) for rule in rules)
+near_misses = np.vstack([np.ones(8, dtype=int), 1 - np.eye(8, dtype=int)])
+assert tuple(shortest_rule(near_misses, np.array([1] + [0] * 8))) == (1,) * 8
 ### END HIDDEN TESTS
 
 # %% proof razor points=6 [markdown]

@@ -21,6 +21,9 @@ HIDDEN_SEED = 37441
 # In this set you repair each answer with a **penalty**, minimising the **structural risk**
 # $R_{\mathrm{emp}} + \lambda J$, and then find honest ways to choose $\lambda$.
 #
+# This is a project, of an estimated five to eight hours. Beyond chapter 6, it needs dynamic
+# programming, coordinate descent, maximising under a constraint, and matrix algebra.
+#
 # The questions can be answered in any order. Arrays are numpy arrays, never empty, and
 # one-dimensional unless a shape is given. Results are compared to six significant digits unless a
 # question says otherwise, and an absolute error of $10^{-9}$ is always accepted.
@@ -29,6 +32,8 @@ HIDDEN_SEED = 37441
 import itertools
 
 import numpy as np
+
+from ermbook.checks import assert_close
 
 
 def draw_load(n, rng):
@@ -41,6 +46,15 @@ def draw_usage(n, rng):
     """The share of each hour for which each machine ran, and the meter's readings."""
     usage = rng.random((n, len(POWERS)))
     return usage, usage @ POWERS + rng.normal(0, SIGMA, n)
+
+
+### BEGIN HIDDEN TESTS
+def structural_risk(fit, readings, penalty):
+    assert np.shape(fit) == readings.shape
+    return np.mean((fit - readings) ** 2) + penalty * np.sum(np.abs(np.diff(fit)) > 1e-9)
+
+
+### END HIDDEN TESTS
 
 
 # %% question steps [markdown]
@@ -82,8 +96,8 @@ def fit_steps(readings, penalty):
 # Hint: One jump lowers the mean squared error from 4.25 to 0.25. It is worth a penalty of 1, but
 # not one of 5.
 readings = np.array([1.0, 2.0, 5.0, 6.0])
-np.testing.assert_allclose(fit_steps(readings, 1), [1.5, 1.5, 5.5, 5.5], rtol=1e-6)
-np.testing.assert_allclose(fit_steps(readings, 5), [3.5] * 4, rtol=1e-6)
+assert_close(fit_steps(readings.copy(), 1), [1.5, 1.5, 5.5, 5.5])
+assert_close(fit_steps(readings, 5), [3.5] * 4)
 
 # %% test points=3
 # Hint: Each piece takes the mean of its readings, and may be a single reading. Divide the squared
@@ -98,18 +112,30 @@ for n in (1, 2, 7, 8):
         for cuts in itertools.combinations(range(1, n), jumps)
     ]
     for penalty in (0, 0.03, 0.2, 0.6, 50):
-        fits = np.array([fit_steps(readings.copy(), penalty), *candidates])
-        jumps = (np.abs(np.diff(fits)) > 1e-9).sum(axis=1)
-        risks = np.mean((fits - readings) ** 2, axis=1) + penalty * jumps
-        assert risks[0] <= risks[1:].min() * (1 + 1e-6) + 1e-9
+        least = min(structural_risk(fit, readings, penalty) for fit in candidates)
+        assert_close(structural_risk(fit_steps(readings.copy(), penalty), readings, penalty), least)
 ### END HIDDEN TESTS
 
 # %% test points=2
 # Hint: Two jumps can pay together when neither pays alone, as around a short surge, so adding one
 # jump at a time is not enough. Your method must cope with 200 readings.
 ### BEGIN HIDDEN TESTS
-readings = np.repeat([1.0, 4.0, 1.0], [98, 4, 98])
-np.testing.assert_allclose(fit_steps(readings.copy(), 0.05), readings, rtol=1e-6)
+rng = np.random.default_rng(HIDDEN_SEED)
+surge = np.repeat([1.0, 4.0, 1.0], [98, 4, 98]) + rng.normal(0, 0.3, 200)
+for readings, penalty in [
+    (draw_load(20, rng)[1], 0.02),
+    (rng.normal(0, 1, 50), 0.03),
+    (surge, 0.05),
+]:
+    n = len(readings)
+    sums, squares = (np.append(0, np.cumsum(readings**power)) for power in (1, 2))
+    least = np.array([-penalty])
+    for end in range(1, n + 1):
+        spread = (
+            squares[end] - squares[:end] - (sums[end] - sums[:end]) ** 2 / np.arange(end, 0, -1)
+        )
+        least = np.append(least, np.min(least + spread / n) + penalty)
+    assert_close(structural_risk(fit_steps(readings.copy(), penalty), readings, penalty), least[n])
 ### END HIDDEN TESTS
 
 # %% [markdown]
@@ -175,8 +201,10 @@ def lasso(usage, readings, penalty):
 # %% test points=1
 # Hint: The second check minimises (3 - w)² + 2|w|. Its square has no factor 1/2, so the threshold
 # is half the penalty.
-np.testing.assert_allclose(soft_threshold(np.array([3.0, 0.5]), 1), [2, 0], atol=1e-9)
-np.testing.assert_allclose(lasso(np.ones((2, 1)), np.array([2.0, 4.0]), 2), [2], atol=1e-4)
+assert_close(soft_threshold(np.array([3.0, 0.5]), 1), [2, 0])
+assert_close(lasso(np.ones((2, 1)), np.array([2.0, 4.0]), 2), [2], atol=1e-4)
+assert_close(soft_threshold(np.array([3.0, 0.5]), 2), [1, 0])
+assert_close(lasso(np.ones((2, 1)), np.array([2.0, 4.0]), 4), [1], atol=1e-4)
 
 # %% test points=2
 # Hint: A negative number moves up towards 0, and nothing crosses 0. Accept a single number as well
@@ -184,8 +212,8 @@ np.testing.assert_allclose(lasso(np.ones((2, 1)), np.array([2.0, 4.0]), 2), [2],
 ### BEGIN HIDDEN TESTS
 z = np.linspace(-3, 3, 13)
 for t in (0, SIGMA, 1.5, 4):
-    np.testing.assert_allclose(soft_threshold(z.copy(), t), z - np.clip(z, -t, t), 1e-6, 1e-9)
-np.testing.assert_allclose(soft_threshold(-2.0, 0.5), -1.5, rtol=1e-6)
+    assert_close(soft_threshold(z.copy(), t), z - np.clip(z, -t, t))
+assert_close(soft_threshold(-2.0, 0.5), -1.5)
 ### END HIDDEN TESTS
 
 # %% test points=3
@@ -195,12 +223,15 @@ np.testing.assert_allclose(soft_threshold(-2.0, 0.5), -1.5, rtol=1e-6)
 rng = np.random.default_rng(HIDDEN_SEED)
 for penalty in (0, 0.1, 1.5):
     usage = draw_usage(HOURS + 5 * len(POWERS), rng)[0] * rng.uniform(0.5, 3, len(POWERS))
-    expected = np.array(POWERS) * (-1) ** (np.arange(len(POWERS)) // 2)
+    if penalty == 0.1:
+        usage = rng.normal(0.5, 1, (60, 20))
+    d = usage.shape[1]
+    expected = np.resize(POWERS, d) * (-1) ** (np.arange(d) // 2)
     # Readings built so that zero is a subgradient at the expected weights.
-    slopes = np.where(expected == 0, rng.uniform(-0.9, 0.9, len(POWERS)), np.sign(expected))
+    slopes = np.where(expected == 0, rng.uniform(-0.9, 0.9, d), np.sign(expected))
     leftover = usage @ np.linalg.solve(usage.T @ usage, slopes * penalty * len(usage) / 2)
     found = lasso(usage, usage @ expected + leftover, penalty)
-    np.testing.assert_allclose(found, expected, atol=1e-4)
+    assert_close(found, expected, atol=1e-4)
 ### END HIDDEN TESTS
 
 # %% [markdown]
@@ -294,8 +325,10 @@ def causes_map(causes, alphas):
 # %% test points=1
 # Hint: The first posterior is proportional to r² exp(-4r). With every alpha equal to 1 the prior is
 # flat, so MAP is maximum likelihood.
-np.testing.assert_allclose(rate_map(np.array([0, 0, 0]), 3, 1), 0.5, rtol=1e-6)
-np.testing.assert_allclose(causes_map(np.array([0, 1, 1, 1]), np.ones(2)), [0.25, 0.75], 1e-6)
+assert_close(rate_map(np.array([0, 0, 0]), 3, 1), 0.5)
+assert_close(causes_map(np.array([0, 1, 1, 1]), np.ones(2)), [0.25, 0.75])
+assert_close(rate_map(np.array([0]), 4, 1), 1.5)
+assert_close(causes_map(np.array([0, 1]), np.ones(2)), [0.5, 0.5])
 
 # %% test points=2
 # Hint: Collect the powers of r and the terms in the exponent, over all the months. You want the
@@ -303,9 +336,8 @@ np.testing.assert_allclose(causes_map(np.array([0, 1, 1, 1]), np.ones(2)), [0.25
 ### BEGIN HIDDEN TESTS
 counts = np.random.default_rng(HIDDEN_SEED).poisson(3, 12)
 for a, b in [(1.5, 0.25), (8, 5)]:
-    rate = rate_map(counts, a, b)
-    np.testing.assert_allclose(np.sum(counts / rate) + (a - 1) / rate, 12 + b, rtol=1e-6)
-assert abs(rate_map(0 * counts, 1, 2)) <= 1e-9
+    assert_close(rate_map(counts.copy(), a, b), (sum(counts) + (a - 1)) / (12 + b))
+assert_close(rate_map(0 * counts, 1, 2), 0)
 ### END HIDDEN TESTS
 
 # %% test points=3
@@ -313,11 +345,11 @@ assert abs(rate_map(0 * counts, 1, 2)) <= 1e-9
 # alpha add? Return K probabilities that sum to 1, even if the last causes never appear.
 ### BEGIN HIDDEN TESTS
 causes, alphas = np.random.default_rng(HIDDEN_SEED).integers(0, 3, 20), np.array([2, 1.5, 4, 3.25])
-found = np.asarray(causes_map(causes, alphas.copy()))
+found = np.asarray(causes_map(causes.copy(), alphas.copy()))
 assert found.shape == (4,) and abs(found.sum() - 1) <= 1e-6
 slopes = (np.eye(4)[causes].sum(axis=0) + alphas - 1) / found
-np.testing.assert_allclose(slopes, slopes[0], rtol=2e-6)
-np.testing.assert_allclose(causes_map(np.array([1]), np.array([1, 1, 2])), [0, 0.5, 0.5], 0, 1e-6)
+assert_close(slopes, np.full(4, slopes[0]), rtol=2e-6)
+assert_close(causes_map(np.array([1]), np.array([1, 1, 2])), [0, 0.5, 0.5], atol=1e-6)
 ### END HIDDEN TESTS
 
 # %% question folds [markdown]
@@ -367,10 +399,13 @@ def choose_penalty(penalties, errors):
 # %% test points=1
 # Hint: This model predicts its training mean, so 1 and 3 are predicted by 4, and 2 and 6 by 2. In
 # the table, the best mean is 2 and its standard error is 1.
-inputs, readings = np.zeros((4, 1)), np.array([1.0, 2.0, 3.0, 6.0])
-found = cross_validate(lambda x, y: lambda new: np.full(len(new), y.mean()), inputs, readings, 2)
-np.testing.assert_allclose(found, 6.5, rtol=1e-6)
-assert choose_penalty(np.array([1, 2, 3]), np.array([[1.0, 3.0], [2.0, 3.0], [4.0, 4.0]])) == 2
+for readings, expected in [([1.0, 2.0, 3.0, 6.0], 6.5), ([1.0, 3.0, 1.0, 3.0], 4)]:
+    inputs, readings = np.zeros((4, 1)), np.array(readings)
+    found = cross_validate(lambda x, y: lambda z: np.full(len(z), y.mean()), inputs, readings, 2)
+    assert_close(found, expected)
+errors = np.array([[1.0, 3.0], [2.0, 3.0], [4.0, 4.0]])
+assert_close(choose_penalty(np.array([1, 2, 3]), errors.copy()), 2)
+assert_close(choose_penalty(np.array([4, 5, 6]), errors), 5)
 
 
 # %% test points=3
@@ -387,7 +422,7 @@ for n, k in [(HOURS, FOLDS), (5, 2), (6, 6)]:
     others = np.subtract.outer(np.arange(n), np.arange(n)) % k != 0
     predicted = inputs[:, 0] * (others @ readings) / (others @ inputs[:, 0])
     expected = np.mean((readings - predicted) ** 2)
-    np.testing.assert_allclose(cross_validate(through_origin, inputs, readings, k), expected, 1e-6)
+    assert_close(cross_validate(through_origin, inputs, readings, k), expected)
 ### END HIDDEN TESTS
 
 # %% test points=2
@@ -396,9 +431,11 @@ for n, k in [(HOURS, FOLDS), (5, 2), (6, 6)]:
 # qualifies.
 ### BEGIN HIDDEN TESTS
 errors = np.array([[2.9, 2.9], [0.0, 6.4], [1.0, 3.0], [2.1, 2.1]])
-assert choose_penalty(np.array([5.0, 9.0, 0.1, 0.5]), errors) == 5
+assert_close(choose_penalty(np.array([5.0, 9.0, 0.1, 0.5]), errors), 5)
 errors = np.array([[2.0] * 4, [2.0] * 4, [1.0, 3.0] * 2, [2.1] * 4])
-assert choose_penalty(np.array([0.1, 7.0, 0.2, 8.0]), errors) == 7
+assert_close(choose_penalty(np.array([0.1, 7.0, 0.2, 8.0]), errors), 7)
+errors = np.array([[0.1, 0.1, 0.1, 0.5], [0.29] * 4, [0.31] * 4])
+assert_close(choose_penalty(np.array([0.0, 2.0, 3.0]), errors), 2)
 ### END HIDDEN TESTS
 
 # %% question shortcut [markdown]
@@ -440,32 +477,37 @@ def left_out_residuals(usage, readings, penalty):
 # Hint: Here n times the penalty is 1. Without the first row, the weight is 6 / (1 + 1) = 3, and the
 # residual is 2 - 3.
 found = left_out_residuals(np.ones((2, 1)), np.array([2.0, 6.0]), 0.5)
-np.testing.assert_allclose(found, [-1, 5], rtol=1e-6)
+assert_close(found, [-1, 5])
+assert_close(left_out_residuals(np.ones((2, 1)), np.array([4.0, 2.0]), 0.5), [3, 0])
 
 # %% test points=3
 # Hint: The penalty enters A multiplied by the full n. Each row has its own denominator, and the
 # residual is the reading minus the prediction.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
-for n, penalty in [(HOURS, 0.01), (3, 0.5), (12, 2.0)]:
-    usage, readings = draw_usage(n, rng)
-    rows = np.vstack([usage, np.sqrt(n * penalty) * np.eye(len(POWERS))])
-    targets = np.append(readings, np.zeros(len(POWERS)))
+tables = [draw_usage(n, rng) for n in (HOURS, 2, 12)] + [(rng.random((30, 20)), rng.random(30))]
+for (usage, readings), penalty in zip(tables, (0.01, 0.5, 2.0, 0.1), strict=True):
+    n, d = usage.shape
+    rows = np.vstack([usage, np.sqrt(n * penalty) * np.eye(d)])
+    targets = np.append(readings, np.zeros(d))
     refits = [np.linalg.pinv(np.delete(rows, i, 0)) @ np.delete(targets, i) for i in range(n)]
     expected = readings - np.sum(usage * refits, axis=1)
-    np.testing.assert_allclose(left_out_residuals(usage, readings, penalty), expected, 1e-6, 1e-9)
+    assert_close(left_out_residuals(usage, readings, penalty), expected)
 ### END HIDDEN TESTS
 
 # %% test points=2
 # Hint: You need only the diagonal of the n × n matrix. Each of its entries is a sum of d products,
 # and numpy can form them all at once. Check the formula on small inputs first.
 ### BEGIN HIDDEN TESTS
-usage, readings = draw_usage(100_000, np.random.default_rng(HIDDEN_SEED))
-usage[0] *= 100
-rest = usage[1:]
-refit = np.linalg.solve(rest.T @ rest + 1000 * np.eye(len(POWERS)), rest.T @ readings[1:])
-expected = readings[0] - usage[0] @ refit
-np.testing.assert_allclose(left_out_residuals(usage, readings, 0.01)[0], expected, rtol=1e-6)
+for n in (300, 100_000):
+    usage, readings = draw_usage(n, np.random.default_rng(HIDDEN_SEED))
+    usage[[0, -1]] *= 100
+    found = left_out_residuals(usage.copy(), readings.copy(), 0.01)
+    assert np.shape(found) == (n,)
+    for i in (0, n // 2, n - 1):
+        rest, others = np.delete(usage, i, 0), np.delete(readings, i)
+        refit = np.linalg.solve(rest.T @ rest + 0.01 * n * np.eye(len(POWERS)), rest.T @ others)
+        assert_close(found[i], readings[i] - usage[i] @ refit)
 ### END HIDDEN TESTS
 
 # %% proof leverage points=5 [markdown]

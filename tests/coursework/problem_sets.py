@@ -1,8 +1,9 @@
-"""The six masters, the attempts at them, and a quick way to run a question's tests.
+"""The masters, the attempts at them, and a quick way to run a question's tests.
 
 Each file in attempts/ is named after its master. It holds `SLIPS`, pairs (right, wrong) that each
-turn the key into a plausible wrong answer; `VARIANT`, another value for every constant; and a
-different correct version of every function.
+turn the key into a plausible wrong answer; `EQUIVALENT`, a fragment of each mutant of the key that
+is still right, with the reason; `VARIANT`, another value for every constant; and a different
+correct version of every function.
 """
 
 import runpy
@@ -10,11 +11,21 @@ import warnings
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 from ermbook._sources import COURSEWORK
 from ermbook.grading.sets import masters, syntax
 
 PATHS = {which: path for which in masters.SETS for path in COURSEWORK.glob(f"{which}*.py")}
 MASTERS = {which: masters.load(which) for which in PATHS}
+each_question = pytest.mark.parametrize(
+    ("which", "question"),
+    [
+        pytest.param(which, question, id=f"{which}-{question.name}")
+        for which, master in MASTERS.items()
+        for question in master.questions
+    ],
+)
 
 
 @cache

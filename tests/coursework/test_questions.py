@@ -5,18 +5,10 @@ import re
 
 import pytest
 
-from coursework.problem_sets import MASTERS, PATHS, attempts, define, failed_tests
+from coursework.problem_sets import MASTERS, PATHS, attempts, define, each_question, failed_tests
 from ermbook.grading.sets import masters, syntax
 
 each_set = pytest.mark.parametrize("which", MASTERS)
-each_question = pytest.mark.parametrize(
-    ("which", "question"),
-    [
-        pytest.param(which, question, id=f"{which}-{question.name}")
-        for which, master in MASTERS.items()
-        for question in master.questions
-    ],
-)
 
 
 @each_set

@@ -9,9 +9,20 @@ VARIANT = {
     "HUBER_WIDTH": 2.5, "ALARM_COST": 5, "MISS_COST": 3, "HIDDEN_SEED": 2,
 }  # fmt: skip
 
+EQUIVALENT = {
+    "huber": {
+        "size < width": "the two pieces meet at the width",
+        "range(61)": "as accurate as asked",
+        "range(59)": "as accurate as asked",
+        ".sum() >= 0": "a zero slope is a minimum",
+        ".mean() > 0": "a mean has its sum's sign",
+    }
+}
+
 SLIPS = {
     "loaves": [
         ("np.mean(", "np.sum("),
+        ("np.sort(demand)[covered - 1]", "min(np.sort(demand)[covered - 1], 199)"),
         ("demand - baked", "baked - demand"),
         ("np.sort(demand)[covered - 1]", "np.quantile(demand, covered / len(demand))"),
         ("covered - 1", "len(demand) * short_cost // (short_cost + waste_cost)"),

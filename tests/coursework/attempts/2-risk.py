@@ -12,6 +12,19 @@ VARIANT = {
     "ENTRY_RISKS": (0.1, 0.4, 0.12), "STEP": 2, "HIDDEN_SEED": 4,
 }  # fmt: skip
 
+EQUIVALENT = {
+    "limit": {
+        "n = errors\n": "F is 1 up to n = errors",
+        "n = 1\n": "F is 1 up to n = errors",
+        "n = errors + 0": "F is 1 up to n = errors",
+        "range(1, 42)": "as accurate as asked",
+        "range(1, 40)": "as accurate as asked",
+        "trial)[:errors + 1].sum() > delta": "F is continuous",
+        "target)[:errors + 1].sum() >= delta": "differs only by rounding, which is not tested",
+    },
+    "reuse": {"<= ones": "one changed label always moves the count"},
+}
+
 SLIPS = {
     "strata": [
         ("ddof=1", "ddof=0"),

@@ -11,6 +11,20 @@ VARIANT = {
     "PEAK_RATE": 5.5, "LOGGED_HOURS": 70, "HIDDEN_SEED": 6,
 }  # fmt: skip
 
+EQUIVALENT = {
+    "lookup": {
+        "3 ** 40": "still large enough",
+        "2 ** 41": "still large enough",
+        "2 ** 39": "still large enough",
+    },
+    "neighbours": {
+        ".mean(axis=2)": "keeps the order of the distances",
+        "lead >= 0": "a tie is settled before",
+        "lead > -1": "a tie is settled before",
+    },
+    "calls": {"strict=False": "the lengths are equal"},
+}
+
 SLIPS = {
     "lookup": [
         ("labels * chances", "chances"),

@@ -9,6 +9,11 @@ VARIANT = {
     "PATCHES": ((0.1, 0.2), (0.25, 0.6), (0.9, 1.0)), "HIDDEN_SEED": 8,
 }  # fmt: skip
 
+EQUIVALENT = {
+    "boxes": {"range(2, n + 1)": "one site spans nothing"},
+    "river": {"np.zeros(1,": "broadcasts to the same zeros"},
+}
+
 SLIPS = {
     "ring": [
         ("sites[labels == 1]", "sites"),

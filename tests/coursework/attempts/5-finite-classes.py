@@ -11,6 +11,13 @@ VARIANT = {
     "EPSILON": 0.05, "DELTA": 0.2, "HIDDEN_SEED": 10,
 }  # fmt: skip
 
+EQUIVALENT = {
+    "eliminate": {"column[-1]": "the column is constant"},
+    "risk": {"strict=False": "the lengths are equal"},
+    "votes": {":])[-1]": "there is one row"},
+    "misled": {"len(bad) + 2": "no set is that large"},
+}
+
 SLIPS = {
     "eliminate": [
         ("return None", "return (None,) * settings.shape[1]"),

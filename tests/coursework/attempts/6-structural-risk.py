@@ -10,9 +10,19 @@ VARIANT = {
     "POWERS": (0.0, 4.0, 1.0, 0.0, 0.5), "FOLDS": 4, "HIDDEN_SEED": 12,
 }  # fmt: skip
 
+EQUIVALENT = {
+    "steps": {
+        "([1.0],": "adds the same to every candidate",
+        "([-1.0],": "adds the same to every candidate",
+        "range(1, n + 2)": "the extra fit is not used",
+    },
+    "lasso": {"range(1001)": "as accurate as asked", "range(999)": "as accurate as asked"},
+}
+
 SLIPS = {
     "steps": [
         (".var() / n", ".var()"),
+        ("return fits[n]", "return fits[n] if n <= 12 else readings"),
         ("(end - i) * readings[i:end].var() / n", "readings[i:end].var()"),
         ("readings[start:end].mean()", "np.median(readings[start:end])"),
     ],
