@@ -14,6 +14,7 @@ Integers = NDArray[np.int64]
 MAX_N = 1_000_000
 # A bound costs the same for every n, so its limit only keeps n a machine integer.
 MAX_BOUND_N = 10**18
+MAX_TRIALS = 100_000
 
 
 def typed_decimal(name: str, value: object) -> Fraction:

@@ -34,6 +34,7 @@ __all__ = [
     "erm",
     "expected_survivors",
     "failure_bound",
+    "hard_class_sample_size",
     "hypotheses",
     "proof_chain",
     "sample_complexity",
@@ -231,7 +232,7 @@ def simulate_excess_risk(
 
 
 def _trials(trials: int, n: int) -> int:
-    return _checks.integer("trials", trials, high=min(100_000, _MAX_SIMULATED_POINTS // n))
+    return _checks.integer("trials", trials, high=min(_checks.MAX_TRIALS, _MAX_SIMULATED_POINTS // n))
 
 
 def failure_bound(n: int, class_size: int, epsilon: float) -> float:
@@ -246,6 +247,17 @@ def sample_complexity(class_size: int, epsilon: float, delta: float) -> int:
     """⌈ln(|H|/δ) / ε⌉ points suffice for any realisable finite class."""
     logarithm = _log_size(class_size) - _numerics.log(_checks.open_unit("delta", delta))
     return math.ceil(Fraction(logarithm) / _checks.open_unit("epsilon", epsilon))
+
+
+def hard_class_sample_size(class_size: int, epsilon: float, delta: float) -> int:
+    """The least n with P(S ∈ M) ≤ δ, if all but one hypothesis err independently at rate 1.01ε."""
+    bad = _checks.integer("class_size", class_size, high=10**100) - 1
+    risk = Fraction(101, 100) * _checks.open_unit("epsilon", epsilon)
+    chance = _checks.open_unit("delta", delta)
+    if bad == 0 or risk >= 1:
+        return 1
+    survival = -math.expm1(_numerics.log(1 - chance) / bad)
+    return max(1, math.ceil(math.log(survival) / _numerics.log(1 - risk)))
 
 
 def agnostic_bound(n: int, class_size: int, delta: float) -> float:

@@ -16,9 +16,21 @@ from ._checks import Floats, Integers
 from .risk import binomial_law
 from .square import HIGH, LOW, Sample
 
-__all__ = ["Levels", "evaluate", "expected", "fit", "penalty", "true_risk"]
+__all__ = [
+    "Levels",
+    "best_risk",
+    "evaluate",
+    "expected",
+    "fit",
+    "oracle_bound",
+    "penalty",
+    "simulate_srm",
+    "simulate_validation",
+    "true_risk",
+]
 
 _MAX_LEVEL = 10
+_MAX_SIMULATED_CELLS = 100_000_000
 
 
 class Levels(NamedTuple):
@@ -99,6 +111,81 @@ def expected(n: int, *, noise: float = 0.0, delta: float = 0.05, max_level: int 
             risk += cells * (law @ (says_one * (1 - q) + (1 - says_one) * q)) / 4**level
         rows.append((error, penalty(level, n, delta), risk))
     return Levels(*np.array(rows).T)
+
+
+def best_risk(level: int, *, noise: float = 0.0) -> float:
+    """The least true risk in H_d: every cell takes its likelier label."""
+    q = _chance_of_one(2 ** _level("level", level), noise)
+    return float(np.minimum(q, 1 - q).mean())
+
+
+def oracle_bound(n: int, *, noise: float = 0.0, delta: float = 0.05, max_level: int = 7) -> float:
+    """The least `best_risk` + 2 × `penalty`. With probability 1 − δ, SRM's risk is no more."""
+    levels = range(_level("max_level", max_level) + 1)
+    return min(best_risk(level, noise=noise) + 2 * penalty(level, n, delta) for level in levels)
+
+
+def simulate_srm(
+    n: int,
+    trials: int,
+    rng: np.random.Generator,
+    *,
+    noise: float = 0.0,
+    delta: float = 0.05,
+    max_level: int = 7,
+) -> Floats:
+    """The exact true risk of SRM's choice, for each of `trials` random samples of size n."""
+    n, finest = _checks.integer("n", n), _level("max_level", max_level)
+    most = min(_checks.MAX_TRIALS, _MAX_SIMULATED_CELLS // 4**finest)
+    penalties = [penalty(level, n, delta) for level in range(finest + 1)]
+    masses, risks = _masses(finest, noise), []
+    for _ in range(_checks.integer("trials", trials, high=most)):
+        # Only the counts in the finest cells matter, and drawing those costs the same for any n.
+        votes = [_checks.generator(rng).multinomial(n, masses.ravel()).reshape(masses.shape)]
+        for _level_below in range(finest):
+            rows = votes[0][:, ::2] + votes[0][:, 1::2]
+            votes.insert(0, rows[:, :, ::2] + rows[:, :, 1::2])
+        errors = np.array([counts.min(axis=0).sum() / n for counts in votes])
+        negatives, positives = votes[np.argmin(errors + penalties)]
+        risks.append(true_risk(positives > negatives, noise=noise))
+    return np.array(risks)
+
+
+def simulate_validation(
+    sample: Sample,
+    m: int,
+    trials: int,
+    rng: np.random.Generator,
+    *,
+    noise: float = 0.0,
+    max_level: int = 7,
+) -> Floats:
+    """The exact true risk of validation's choice among the sample's fits, one fit a level.
+
+    Each of the `trials` validation sets holds m fresh points. A tie goes to the lowest level.
+    """
+    m, finest = _checks.integer("m", m), _level("max_level", max_level)
+    trials = _checks.integer("trials", trials, high=_checks.MAX_TRIALS)
+    levels = np.arange(finest + 1)
+    fits = [fit(sample, level) for level in range(finest + 1)]
+    # A point matters only through which fits it shows wrong: one bit for each level.
+    say_one = sum(
+        np.kron(labels, np.full((2 ** (finest - level),) * 2, 2**level))
+        for level, labels in enumerate(fits)
+    )
+    wrong = np.array([say_one, 2 ** len(fits) - 1 - say_one])
+    patterns, position = np.unique(wrong.ravel(), return_inverse=True)
+    chances = np.bincount(position, _masses(finest, noise).ravel())
+    counts = _checks.generator(rng).multinomial(m, chances / chances.sum(), trials)
+    mistakes = counts @ (patterns[:, None] >> levels & 1)
+    risks = np.array([true_risk(labels, noise=noise) for labels in fits])
+    return np.asarray(risks[mistakes.argmin(axis=1)])
+
+
+def _masses(level: int, noise: float) -> Floats:
+    """The probability of each label and cell, indexed [label, row, column]."""
+    q = _chance_of_one(2**level, noise)
+    return np.array([1 - q, q]) / q.size
 
 
 def _majority_vote(length: int, q: float) -> tuple[Floats, Floats]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _checks, _numerics
-from ._checks import Integers
+from ._checks import Floats, Integers
 from .square import DISC_RADIUS, HIGH, LOW, POSITIVE_MASS, Sample, Target
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "failure_probability",
     "four_strips",
     "four_strips_bound",
+    "running_risk",
     "sample_sizes",
     "tightest_fit",
     "true_risk",
@@ -151,6 +152,16 @@ def erm(sample: Sample) -> Rectangle:
             best_gain, bottom = gains[choice, top], below[choice, :top].argmin()
             best = Rectangle(xs[left], xs[rights[choice]], ys[bottom], ys[top - 1])
     return tightest_fit(Sample(sample.points, sample.labels & best(sample.points)))
+
+
+def running_risk(sample: Sample) -> Floats:
+    """The tightest fit's true risk on the first 1, 2, …, n points, labelled by the target."""
+    if (sample.labels != TARGET(sample.points)).any():
+        raise ValueError("sample must be labelled by the square target, with no noise")
+    positive = sample.labels[:, None] == 1
+    highest = np.maximum.accumulate(np.where(positive, sample.points, 0))
+    lowest = np.minimum.accumulate(np.where(positive, sample.points, 1))
+    return np.asarray(POSITIVE_MASS - np.maximum(highest - lowest, 0).prod(axis=1))
 
 
 def expected_risk(n: int) -> float:

@@ -16,6 +16,7 @@ __all__ = [
     "best_of_many_bound",
     "best_of_many_law",
     "binomial_law",
+    "chebyshev_bound",
     "deviates",
     "deviation_probability",
     "empirical_risk",
@@ -62,6 +63,12 @@ def deviation_probability(n: int, risk: float, epsilon: float) -> float:
     """P(|L_S(h) − risk| > epsilon), exactly, for an h fixed before the sample is drawn."""
     far = deviates(n, risk, epsilon)
     return min(1.0, float(binomial_law(n, risk)[far].sum()))
+
+
+def chebyshev_bound(n: int, risk: float, epsilon: float) -> float:
+    """risk (1 − risk) / nε², which bounds `deviation_probability`. It may exceed 1."""
+    n, p = _checks.integer("n", n, high=_checks.MAX_BOUND_N), _checks.between("risk", risk, 0, 1)
+    return float(p * (1 - p) / (n * _checks.open_unit("epsilon", epsilon) ** 2))
 
 
 def hoeffding_bound(n: int, epsilon: float) -> float:
