@@ -1,7 +1,6 @@
 """The labs of chapter 5 show what its prose says they show."""
 
 import math
-import re
 
 import numpy as np
 import pytest
@@ -81,9 +80,15 @@ def test_each_number_sits_on_its_own_curve(epsilon):
 
 @pytest.mark.parametrize("n", [1, 50, 120])
 def test_the_chain_readouts_are_the_links(n):
-    texts = [readout.function(n, 0.1) for readout in labs.proof_chain().readouts]
-    numbers = [float(re.sub(r" × 10\^{−(\d+)}", r"e-\1", text).replace(",", "")) for text in texts]
-    assert numbers == pytest.approx(finite_class.proof_chain(n, 0.1), rel=1e-3, abs=0)
+    numbers = [readout.function(n, 0.1) for readout in labs.proof_chain().readouts]
+    assert numbers == list(finite_class.proof_chain(n, 0.1))
+
+
+def test_the_chain_opens_on_its_first_link_and_offers_the_sizes_in_the_text():
+    link, n, _ = labs.proof_chain().controls
+    sizes = finite_class.sample_sizes(0.1, 0.05)
+    assert link.default == 1
+    assert {sizes[1], sizes[5]} <= set(n.values)
 
 
 @pytest.mark.parametrize("world", [("square", 0.1), ("square", 0.3), ("disc", 0.0)])

@@ -8,6 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from ermbook import labs
+from ermbook.labkit import palette
 
 ORDINARY = [0, 0, 0, 0, 1, 1, 2, 2, 2]
 
@@ -19,8 +20,10 @@ def numbers(readout, **setting):
 
 def lines(panel, **setting):
     ax = Figure().add_subplot()
+    panel.frame(ax)
+    fixed = len(ax.lines)
     panel.layers[0](ax, **setting)
-    return ax.lines
+    return ax.lines[fixed:]
 
 
 def test_the_four_losses_of_a_forecast():
@@ -38,7 +41,8 @@ def test_a_forecast_of_one_half_counts_as_rain():
 def test_only_the_log_loss_of_a_false_certainty_is_off_the_scale():
     lab = labs.losses()
     assert [numbers(readout, q=1.0)[1] for readout in lab.readouts] == [1, 1, 1, math.inf]
-    assert [line.get_marker() for line in lines(lab.panels[1], q=1.0)[1:]] == list("ooo^")
+    arrows = [line for line in lines(lab.panels[1], q=1.0) if line.get_marker() == "^"]
+    assert [arrow.get_color() for arrow in arrows] == [palette.INK]
 
 
 @pytest.mark.parametrize("outlier", [3, 10, 20, 100])

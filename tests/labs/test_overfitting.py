@@ -82,4 +82,5 @@ def test_a_thousand_tosses_bring_both_risks_near_the_least(sample):
 def test_the_reader_can_drag_the_blue_cells_away():
     lab = labs.finite_domain()
     size, grid = lab.controls
-    assert not drawn(lab.panels[0].layers[0], n=size.values[-1], grid=grid.default).patches
+    (cells,) = drawn(lab.panels[0].layers[0], n=size.values[-1], grid=grid.default).patches
+    assert len(cells.get_path()) == 0

@@ -7,8 +7,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from ermbook import labs
-from ermbook.labs import _common as common
-from ermbook.theory import rectangles
+from ermbook.theory import rectangles, square
 
 
 def readouts(lab):
@@ -26,7 +25,7 @@ def drawn_lines(layer, **setting):
 
 
 def gap_area(n, sample):
-    positives = common.square_sample(n, sample).positives
+    positives = square.draw_sample(n, np.random.default_rng(sample)).positives
     return 0.64 - (np.ptp(positives, axis=0).prod() if len(positives) else 0)
 
 

@@ -6,6 +6,7 @@ import math
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
+from matplotlib.path import Path
 
 from ermbook import labs
 from ermbook.theory import square
@@ -39,12 +40,10 @@ def test_the_empirical_risk_is_the_share_of_mistakes_and_ends_the_curve(n):
 
 def test_the_shaded_area_is_the_expected_risk():
     lab = labs.large_numbers()
-    area = 0
-    for patch in drawn(lab.panels[0].frame).patches:
-        if patch.get_fill():
-            x, y = patch.get_xy().T
-            area += abs(x[:-1] @ y[1:] - x[1:] @ y[:-1]) / 2
-    assert area == pytest.approx(0.3)
+    (shading,) = (patch for patch in drawn(lab.panels[0].frame).patches if patch.get_fill())
+    loops = [Path(loop) for loop in shading.get_path().to_polygons()]
+    one, other = (loop.contains_points(square.finite_domain(10)) for loop in loops)
+    assert np.mean(one != other) == pytest.approx(0.3)
     assert readings(lab)[1]() == pytest.approx(0.3)
 
 
@@ -66,7 +65,7 @@ def test_both_bounds_hold_and_hoeffding_wins_in_the_end(concentration):
 
 def test_the_simulated_tail_follows_the_exact_one(concentration):
     exact = readings(concentration)[0]
-    dots = drawn(concentration.panels[1].layers[0], epsilon=0.05).lines[-1].get_xydata()
+    dots = drawn(concentration.panels[1].layers[0], epsilon=0.05).lines[1].get_xydata()
     assert len(dots) > 10
     for n, share in dots:
         chance = exact(int(n), 0.05)

@@ -46,14 +46,14 @@ def test_degree_twelve_is_tamed_once_points_reach_both_ends():
 
 def test_few_validation_points_miss_a_wild_fit_and_more_only_waver():
     lab = labs.ridge()
-    _, _, chosen, best = readouts(lab)
+    _, _, chosen, best, _ = readouts(lab)
     risks = {m: float(chosen(m, 3).split()[-1]) for m in values(lab, "m")}
     assert all(risk > 5 if m <= 3 else risk < 0.3 for m, risk in risks.items())
     assert chosen(10, 3) == best(3) != chosen(100, 3)
 
 
 def test_validation_finds_the_best_penalty_given_enough_points():
-    expected, validation, chosen, best = readouts(labs.ridge())
+    expected, validation, chosen, best, _ = readouts(labs.ridge())
     assert chosen(30, 1) == best(1)
     assert chosen(30, 3) != best(3)
     assert expected(1e-6, 1) < min(expected(0, 1), expected(10, 1)) / 5
@@ -109,3 +109,22 @@ def test_level_three_settles_on_the_inner_six_by_six_cells():
 def test_values_from_a_notebook_are_drawn(name, setting):
     lab = getattr(labs, name)()
     assert lab.still(**setting) != lab.still()
+
+
+def test_only_the_empirical_risk_fails_to_notice_a_wild_fit():
+    lab = labs.ridge()
+    expected, *_, empirical = readouts(lab)
+    training = [empirical(penalty, 1) for penalty in values(lab, "penalty")]
+    assert training == sorted(training)
+    assert expected(1e-12, 1) > expected(1e-6, 1)
+
+
+@pytest.mark.parametrize("n", [30, 1000, 100_000])
+def test_both_guarantees_hold_with_room_to_spare(n):
+    srm_bound, validation_bound, srm, validation = readouts(labs.two_guarantees())
+    assert 0.1 < srm(n) < srm_bound(n) - 0.05
+    for m in (10, 200, 10_000):
+        assert 0.1 < validation(n, m) < validation_bound(n, m)
+    assert validation_bound(n, 200) - validation(n, 10_000) == pytest.approx(
+        math.sqrt(2 * math.log(16 / 0.05) / 200), abs=0.01
+    )

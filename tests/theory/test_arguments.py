@@ -3,6 +3,7 @@ import math
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,7 @@ RNG = np.random.default_rng(0)
 CALLS = [
     (risk.deviation_probability, {"n": 10, "risk": 0.3, "epsilon": 0.1}),
     (risk.hoeffding_bound, {"n": 10, "epsilon": 0.1}),
+    (risk.chebyshev_bound, {"n": 10, "risk": 0.3, "epsilon": 0.1}),
     (risk.best_of_many, {"n": 10, "k": 3}),
     (square.draw_sample, {"n": 1, "rng": RNG, "noise": 0.1, "target": "disc"}),
     (square.expected_finite_risk, {"n": 1, "grid": 10}),
@@ -27,9 +29,16 @@ CALLS = [
     (finite_class.expected_survivors, {"n": 10, "epsilon": 0.1, "grid": 20}),
     (finite_class.sample_complexity, {"class_size": 5, "epsilon": 0.1, "delta": 0.1}),
     (finite_class.simulate_links, {"sizes": [3], "epsilon": 0.1, "trials": 2, "rng": RNG}),
+    (finite_class.hard_class_sample_size, {"class_size": 5, "epsilon": 0.1, "delta": 0.1}),
     (polynomials.fit, {"x": [0, 1], "y": [0, 1], "degree": 1, "penalty": 0}),
     (coin.map_estimate, {"heads": 1, "n": 2, "a": 1, "b": 1}),
     (nested.expected, {"n": 5, "noise": 0.1, "delta": 0.1, "max_level": 2}),
+    (nested.oracle_bound, {"n": 5, "noise": 0.1, "delta": 0.1, "max_level": 2}),
+    (nested.simulate_srm, {"n": 5, "trials": 2, "rng": RNG, "noise": 0.1, "max_level": 2}),
+    (
+        partial(nested.simulate_validation, square.draw_sample(5, RNG)),
+        {"m": 5, "trials": 2, "rng": RNG},
+    ),
 ]
 NEVER_VALID = [-1, math.nan, math.inf, True, np.True_, None, "many"]
 ALSO_INVALID = {
@@ -69,6 +78,7 @@ def test_a_bad_argument_is_named(function, arguments):
         (lambda: square.Sample([0, 0], [0, 1]), "points"),
         (lambda: rectangles.Rectangle(0.6, 0.4, 0, 1), "left"),
         (lambda: rectangles.erm(square.draw_sample(1001, RNG)), "at most 1,000"),
+        (lambda: rectangles.running_risk(square.Sample([[0, 0]], [1])), "no noise"),
         (lambda: rectangles.sample_sizes(1e-9, 0.05), "limit of 1,000,000"),
         (lambda: finite_class.proof_chain(1_000_001, 0.1), "at most 1,000,000"),
         (lambda: finite_class.simulate_links([5], 0.64, 10, RNG), "epsilon"),

@@ -64,3 +64,45 @@ def test_srm_is_too_cautious_with_a_hundred():
 def test_fit_takes_the_majority_and_gives_ties_to_zero():
     sample = square.Sample([[1, 0], [0.2, 0.7], [0.3, 0.8]], [1, 1, 0])
     assert nested.fit(sample, 1).tolist() == [[0, 1], [0, 0]]
+
+
+@pytest.mark.parametrize("level", [0, 1, 2])
+def test_the_best_risk_is_the_least_over_symmetric_labellings(level):
+    # The square is symmetric, so some best labelling is one quarter mirrored twice.
+    half = max(1, 2**level // 2)
+    quarters = (np.reshape(bits, (half, half)) for bits in product([0, 1], repeat=half**2))
+    risks = [nested.true_risk(np.pad(q, (0, half), "symmetric"), noise=0.1) for q in quarters]
+    assert nested.best_risk(level, noise=0.1) == approx(min(risks))
+
+
+def test_the_oracle_bound_by_hand():
+    level_three = 0.1 + 0.8 * (0.8**2 - 0.75**2)
+    penalty = math.sqrt((64 * math.log(2) + math.log(2 * 16 / 0.05)) / 2000)
+    assert nested.best_risk(3, noise=0.1) == approx(level_three)
+    assert nested.oracle_bound(1000, noise=0.1) == approx(level_three + 2 * penalty)
+
+
+def same_mean(one, other):
+    error = math.sqrt(np.var(one) / len(one) + np.var(other) / len(other))
+    return error > 0 and abs(np.mean(one) - np.mean(other)) < 4 * error
+
+
+def test_simulated_srm_agrees_with_whole_samples():
+    rng, options = default_rng(0), {"noise": 0.1, "max_level": 4}
+    runs = [nested.evaluate(square.draw_sample(330, rng, noise=0.1), **options) for _ in range(300)]
+    assert len({run.srm_level for run in runs}) > 1
+    direct = [run.true_risk[run.srm_level] for run in runs]
+    assert same_mean(nested.simulate_srm(330, 600, rng, **options), direct)
+
+
+def test_simulated_validation_agrees_with_whole_validation_sets():
+    rng = default_rng(0)
+    sample = square.draw_sample(300, rng, noise=0.1)
+    fits = [nested.fit(sample, level) for level in range(8)]
+    risks = nested.evaluate(sample, noise=0.1).true_risk
+    direct = []
+    for _ in range(1500):
+        held = square.draw_sample(12, rng, noise=0.1)
+        says = [fit[tuple((held.points * len(fit)).astype(int).T[::-1])] for fit in fits]
+        direct.append(risks[np.sum(says != held.labels, axis=1).argmin()])
+    assert same_mean(nested.simulate_validation(sample, 12, 20_000, rng, noise=0.1), direct)

@@ -123,3 +123,10 @@ def test_a_sample_that_hits_all_four_strips_does_not_fail():
     samples = [square.draw_sample(40, rng) for _ in range(200)]
     lucky = [s for s in samples if all(strip(s.points).any() for strip in strips)]
     assert max(true_risk(rectangles.tightest_fit(sample)) for sample in lucky) <= 0.2
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_running_risk_refits_at_every_size(seed):
+    sample = square.draw_sample(40, default_rng(seed))
+    refitted = [true_risk(rectangles.tightest_fit(sample.first(n))) for n in range(1, 41)]
+    assert rectangles.running_risk(sample) == approx(refitted)

@@ -92,3 +92,10 @@ def test_the_running_risk_settles_on_the_true_risk():
     running = risk.running_risk(rule, sample)
     assert running[9] == risk.empirical_risk(rule, sample.first(10))
     assert running[-1] == approx(0.51, abs=0.01)
+
+
+@pytest.mark.parametrize(("n", "p", "epsilon"), [(1, 0.5, 0.4), (50, 0.3, 0.1), (200, 0.02, 0.01)])
+def test_chebyshev_divides_the_variance_of_the_law(n, p, epsilon):
+    variance = risk.binomial_law(n, p) @ (np.arange(n + 1) / n - p) ** 2
+    assert risk.chebyshev_bound(n, p, epsilon) == approx(variance / epsilon**2)
+    assert risk.deviation_probability(n, p, epsilon) <= risk.chebyshev_bound(n, p, epsilon)

@@ -146,17 +146,23 @@ def shade_cells(ax: Axes, chosen: ArrayLike, **style: Any) -> None:
     _shade(ax, Path.make_compound_path_from_polys(corners.transpose(2, 0, 1) / cells.shape), style)
 
 
-def plot_in_view(ax: Axes, x: ArrayLike, y: ArrayLike, *form: str, **style: Any) -> None:
-    """`ax.plot`, with an arrowhead on the top or bottom edge for each value off the scale."""
+def plot_in_view(
+    ax: Axes, x: ArrayLike, y: ArrayLike, *form: str, inset: int = 0, **style: Any
+) -> None:
+    """`ax.plot`, with an arrowhead on the top or bottom edge for each value off the scale.
+
+    `inset=1` moves the arrowheads one step inwards, clear of those of another curve.
+    """
     across, values = np.atleast_1d(x), np.atleast_1d(y)
     low, high = ax.get_ylim()
     # A logarithmic axis has no place for 0.
     drawn = np.maximum(values, low / 100) if ax.get_yscale() == "log" else values
     (line,) = ax.plot(across, drawn, *form, **style)
-    for beyond, edge, arrow in ((values > high, high, "^"), (values < low, low, "v")):
+    arrows = {"color": line.get_color(), "transform": ax.get_xaxis_transform(), "clip_on": False}
+    step = 0.04 * inset
+    for beyond, edge, marker in ((values > high, 1 - step, "^"), (values < low, step, "v")):
         if beyond.any():
-            heights = np.full(beyond.sum(), edge)
-            ax.plot(across[beyond], heights, arrow, color=line.get_color(), clip_on=False)
+            ax.plot(across[beyond], np.full(beyond.sum(), edge), marker, **arrows)
 
 
 def _corners(box: _Box) -> NDArray[np.float64]:

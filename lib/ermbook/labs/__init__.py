@@ -1,16 +1,34 @@
-"""The book's labs. Each function returns a new `ermbook.labkit.Lab`."""
+"""The book's labs. Each function returns a new `ermbook.labkit.Lab`; `source` gives its code.
 
+Each lab is one module that uses only public names, so that a reader can paste it into a cell.
+"""
+
+from ermbook.labs._bad_hypotheses import bad_hypotheses
+from ermbook.labs._best_constant import best_constant
+from ermbook.labs._best_of_many import best_of_many
 from ermbook.labs._broken_assumptions import broken_assumptions
-from ermbook.labs._finite_classes import bad_hypotheses, sample_complexity
-from ermbook.labs._loss import best_constant, honest_forecast, losses
-from ermbook.labs._overfitting import finite_domain, likelihood, memoriser
+from ermbook.labs._concentration import concentration
+from ermbook.labs._finite_domain import finite_domain
+from ermbook.labs._four_strips import four_strips
+from ermbook.labs._honest_forecast import honest_forecast
+from ermbook.labs._large_numbers import large_numbers
+from ermbook.labs._likelihood import likelihood
+from ermbook.labs._losses import losses
+from ermbook.labs._map_coin import map_coin
+from ermbook.labs._memoriser import memoriser
+from ermbook.labs._nested_classes import nested_classes
 from ermbook.labs._penguins import penguins
-from ermbook.labs._polynomials import polynomial, ridge
-from ermbook.labs._prior_knowledge import four_strips, tightest_fit, your_rectangle
+from ermbook.labs._polynomial import polynomial
+from ermbook.labs._problem_chain import problem_chain
 from ermbook.labs._proof_chain import proof_chain
-from ermbook.labs._risk import best_of_many, concentration, large_numbers
-from ermbook.labs._structural_risk import map_coin, nested_classes
+from ermbook.labs._ridge import ridge
+from ermbook.labs._sample_complexity import sample_complexity
+from ermbook.labs._source import source as source
+from ermbook.labs._tightest_fit import tightest_fit
+from ermbook.labs._two_guarantees import two_guarantees
+from ermbook.labs._your_rectangle import your_rectangle
 
+# The labs alone, so that a loop over this list visits each of them.
 __all__ = [
     "bad_hypotheses",
     "best_constant",
@@ -28,9 +46,11 @@ __all__ = [
     "nested_classes",
     "penguins",
     "polynomial",
+    "problem_chain",
     "proof_chain",
     "ridge",
     "sample_complexity",
     "tightest_fit",
+    "two_guarantees",
     "your_rectangle",
 ]

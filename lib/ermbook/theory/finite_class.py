@@ -232,7 +232,9 @@ def simulate_excess_risk(
 
 
 def _trials(trials: int, n: int) -> int:
-    return _checks.integer("trials", trials, high=min(_checks.MAX_TRIALS, _MAX_SIMULATED_POINTS // n))
+    return _checks.integer(
+        "trials", trials, high=min(_checks.MAX_TRIALS, _MAX_SIMULATED_POINTS // n)
+    )
 
 
 def failure_bound(n: int, class_size: int, epsilon: float) -> float:
@@ -251,7 +253,7 @@ def sample_complexity(class_size: int, epsilon: float, delta: float) -> int:
 
 def hard_class_sample_size(class_size: int, epsilon: float, delta: float) -> int:
     """The least n with P(S ∈ M) ≤ δ, if all but one hypothesis err independently at rate 1.01ε."""
-    bad = _checks.integer("class_size", class_size, high=10**100) - 1
+    bad = _checks.integer("class_size", class_size, high=1e100) - 1
     risk = Fraction(101, 100) * _checks.open_unit("epsilon", epsilon)
     chance = _checks.open_unit("delta", delta)
     if bad == 0 or risk >= 1:

@@ -1,0 +1,102 @@
+"""Every lab is a model that a reader can copy, and knows which values it can draw."""
+
+import ast
+import inspect
+import math
+
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from ermbook import labs
+from ermbook.labkit import Slider
+
+every_lab = pytest.mark.parametrize("name", labs.__all__)
+
+
+def tree(name):
+    return ast.parse(labs.source(getattr(labs, name)))
+
+
+@every_lab
+def test_a_copy_draws_the_same_picture(name):
+    *definitions, last = tree(name).body
+    namespace = {"__name__": "__main__"}
+    exec(compile(ast.Module(definitions, []), "<cell>", "exec"), namespace)
+    namespace["_"] = "a notebook's last output"
+    copy = eval(ast.unparse(last), namespace)
+    assert copy.still() == getattr(labs, name)().still()
+
+
+@every_lab
+def test_a_lab_uses_only_public_names(name):
+    used = []
+    for node in ast.walk(tree(name)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            assert not getattr(node, "level", 0)
+            used += [f"{getattr(node, 'module', '')}.{alias.name}" for alias in node.names]
+        elif isinstance(node, ast.Attribute):
+            used.append(node.attr)
+    assert [path for path in used if "._" in f".{path}" or "ermbook.labs" in path] == []
+
+
+@every_lab
+def test_a_lab_is_made_of_short_functions_and_has_no_stand_ins(name):
+    for node in ast.walk(tree(name)):
+        if isinstance(node, ast.FunctionDef) and node.name != name:
+            assert node.end_lineno - node.lineno < 30, node.name
+    assert "([], []" not in labs.source(getattr(labs, name))
+
+
+def test_a_notebook_loads_a_lab_into_its_cell(tmp_path):
+    config = Config({"HistoryManager": {"enabled": False}})
+    shell = InteractiveShell(config=config, ipython_dir=str(tmp_path), user_ns={"labs": labs})
+    cells = []
+    shell.set_next_input = lambda text, replace: cells.append(text)
+    shell.run_line_magic("load", "labs.source(labs.memoriser)")
+    shell.cleanup()
+    assert inspect.getsource(labs.memoriser) in cells[0]
+    assert cells[0].rstrip().endswith("\nmemoriser()")
+
+
+@pytest.mark.parametrize("wrong", ["memoriser", labs.memoriser(), print, labs.source])
+def test_source_says_what_it_wants(wrong):
+    with pytest.raises(TypeError, match=r"such as labs\.memoriser"):
+        labs.source(wrong)
+
+
+@every_lab
+def test_unsuitable_values_are_refused_before_anything_is_drawn(name):
+    lab = getattr(labs, name)()
+    for control in lab.controls:
+        if isinstance(control, Slider):
+            unsuitable = [10**200, -(10**200), math.nan, "ten"]
+            if control.name in ("n", "m", "k"):
+                unsuitable += [10**9, 2.5]
+            for value in unsuitable:
+                with pytest.raises(ValueError, match=f"'{control.name}' must be .* from .* to"):
+                    lab.with_values(**{control.name: [value]})
+
+
+@every_lab
+def test_the_least_values_allowed_are_drawn(name):
+    lab = getattr(labs, name)()
+    least = {control.name: control.limits[0] for control in lab.controls if control.limits}
+    assert "nan" not in lab.still(**least).partition("</style>")[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("honest_forecast", {"p": [0.01], "q": [0.001]}),
+        ("large_numbers", {"n": [10.0]}),
+        ("best_of_many", {"n": [5000]}),
+        ("memoriser", {"n": [5000]}),
+        ("finite_domain", {"grid": [100]}),
+        ("four_strips", {"epsilon": [0.5]}),
+        ("broken_assumptions", {"world": [("disc", 0.2)]}),
+    ],
+)
+def test_values_beyond_the_sliders_are_drawn(name, values):
+    lab = getattr(labs, name)()
+    assert lab.with_values(**values).still() != lab.still()
