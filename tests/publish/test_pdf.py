@@ -11,6 +11,7 @@ from pypdf import PdfReader
 
 from ermbook import cli
 from ermbook._sources import CHAPTERS
+from ermbook.publish import _pdf, _site
 
 ADDRESS = "https://example.org/book/"
 
@@ -74,7 +75,13 @@ def test_the_whole_book_is_printed(published, language, contents, solution, rese
     assert all((published / urlsplit(link).path).exists() for link in ours)
 
 
-def test_without_an_address_the_pdf_has_no_dead_link(site, tmp_path):
+def test_without_an_address_the_pdf_has_no_dead_link(site, tmp_path, monkeypatch):
+    # The whole book takes a minute to print, and these pages have every kind of link.
+    some = [
+        page for page in _pdf._pages(site) if page[0] in ("welcome", "problem-sets", "references")
+    ]
+    monkeypatch.setattr(_pdf, "_pages", lambda html: some)
+    monkeypatch.setattr(_site, "build_edition", lambda language: site)
     assert cli.main(["pdf", "--out", str(tmp_path / "book.pdf")]) == 0
     links = addresses(PdfReader(tmp_path / "book.pdf"))
     assert links and all(link.startswith("http") and ADDRESS not in link for link in links)
