@@ -20,6 +20,7 @@ lab: $(READY)
 bench: browser
 	$(BIN)/python benchmarks/building.py
 	$(BIN)/python benchmarks/pages.py
+	$(BIN)/python benchmarks/steps.py
 	$(BIN)/python benchmarks/notebook.py
 	$(BIN)/python benchmarks/grading.py
 

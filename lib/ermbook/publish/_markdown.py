@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
-from pathlib import Path
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
@@ -56,18 +55,16 @@ class Markdown:
             return ""
         text = self.inline(node.children)
         if isinstance(node, nodes.reference):
-            return self._link(text, node.get("refuri") or f"#{node.get('refid', '')}")
+            return self._link(text, node)
         mark = _MARKS.get(node.tagname, "")
         return mark + text + mark
 
-    def _link(self, text: str, address: str) -> str:
-        parts = urlsplit(address)
-        if parts.scheme:
-            return f"[{text}]({address})"
+    def _link(self, text: str, node: nodes.reference) -> str:
+        address = node.get("refuri") or f"#{node.get('refid', '')}"
         # Only the site has the downloads, and only there can a link move a lab's controls.
-        if parts.query or Path(parts.path).suffix not in ("", ".html"):
+        if {"site-file", "lab-link"} & set(node["classes"]):
             return site_link(text, urljoin(self._page, address))
-        return f"[{text}]({address.replace('.html', '.ipynb')})"
+        return f"[{text}]({address if '://' in address else address.replace('.html', '.ipynb')})"
 
     def heading(self, section: nodes.section, depth: int) -> str:
         number = self._sections.get("" if depth == 1 else f"#{section['ids'][0]}")
