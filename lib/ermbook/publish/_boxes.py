@@ -1,4 +1,4 @@
-"""Mends the HTML of theorem, proof and solution boxes."""
+"""Names and numbers the theorem, proof, exercise and solution boxes, and mends their HTML."""
 
 from gettext import NullTranslations
 from html import escape
@@ -6,8 +6,9 @@ from html import escape
 from docutils import nodes
 from sphinx import locale
 from sphinx.application import Sphinx
-from sphinx_exercise.nodes import solution_node
-from sphinx_proof.nodes import proof_node
+from sphinx.config import Config
+from sphinx_exercise.nodes import is_exercise_node, solution_node
+from sphinx_proof.nodes import NODE_TYPES, proof_node
 
 from ermbook._i18n import _
 
@@ -15,17 +16,39 @@ _SHARED_IDS = (["proof-content"], ["exercise-content"], ["solution-content"])
 
 
 class _BoxNames(NullTranslations):
-    """In sphinx-proof's Chinese an assumption is 假设, which in this book means a hypothesis."""
+    """The extensions' Chinese is not the book's: their 假设, an assumption, is our hypothesis."""
 
     def gettext(self, message: str) -> str:
-        ours = {"Assumption": _("Assumption"), "Example": _("Example"), "Remark": _("Remark")}
+        ours = {
+            "Assumption": _("Assumption"),
+            "Example": _("Example"),
+            "Exercise": _("Exercise"),
+            "Remark": _("Remark"),
+        }
         return ours.get(message) or super().gettext(message)
 
 
 def _rename(_app: Sphinx) -> None:
-    names = _BoxNames()
-    names.add_fallback(locale.get_translator("proof"))
-    locale.translators["general", "proof"] = names
+    for catalogue in ("proof", "exercise"):
+        names = _BoxNames()
+        names.add_fallback(locale.get_translator(catalogue))
+        locale.translators["general", catalogue] = names
+
+
+def _configure(_app: Sphinx, config: Config) -> None:
+    """One counter a chapter, so that a number names one box and says where to look for it."""
+    config.prf_realtyp_to_countertyp = dict.fromkeys(NODE_TYPES, "theorem")
+    config.proof_title_format = _(" ({title})").format(title="%t")
+    config.numfig_format["exercise"] = f"{_('Exercise')} %s"
+
+
+def _bracket_exercise_titles(_app: Sphinx, doctree: nodes.document, _docname: str) -> None:
+    """sphinx-exercise has no setting for its brackets."""
+    opening, closing = _(" ({title})").split("{title}")
+    for exercise in doctree.findall(is_exercise_node):
+        title = exercise.children[0]
+        if title.children and title.children[0] == " (":
+            title[0], title[-1] = nodes.Text(opening), nodes.Text(closing)
 
 
 def _raw(html: str) -> nodes.raw:
@@ -55,6 +78,10 @@ def _fold_solutions(_app: Sphinx, doctree: nodes.document, _docname: str) -> Non
 
 
 def connect(app: Sphinx) -> None:
+    # After the extensions have filled in their own settings.
+    app.connect("config-inited", _configure, priority=900)
     app.connect("builder-inited", _rename)
+    # Before the notebooks are written.
+    app.connect("doctree-resolved", _bracket_exercise_titles, priority=100)
     app.connect("doctree-read", _mend_proofs, priority=100)
     app.connect("doctree-resolved", _fold_solutions, priority=900)
