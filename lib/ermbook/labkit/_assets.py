@@ -6,17 +6,25 @@ from ermbook.labkit import palette
 
 _STATIC = Path(__file__).parent / "static"
 _DARK_THEME = ':is([data-theme="dark"], [data-jp-theme-light="false"], .vscode-dark)'
+# Joined in one classic script, because modules fail on file://.
+_SCRIPTS = ("write", "player", "address", "drag", "lecture", "start")
 
 
-def stylesheet() -> str:
-    """The SVG names its light colours outright; these rules repaint them in a dark theme."""
+def _read(name: str) -> str:
+    return (_STATIC / name).read_text(encoding="utf-8")
+
+
+def stylesheet(*, player: bool = True) -> str:
+    """The rules for a lab's picture and, with `player`, for its controls on a page."""
+    # The SVG names its light colours outright; these rules repaint them in a dark theme.
     dark = "".join(
         f'{_DARK_THEME} .lab-panel [{paint}="{light}"] {{ {paint}: {colour}; }}\n'
         for light, colour in palette._DARK.items()
         for paint in ("fill", "stroke")
     )
-    return (_STATIC / "lab.css").read_text(encoding="utf-8") + f"@media screen {{\n{dark}}}\n"
+    return _read("lab.css") + _read("player.css") * player + f"@media screen {{\n{dark}}}\n"
 
 
 def script() -> str:
-    return (_STATIC / "lab.js").read_text(encoding="utf-8")
+    parts = "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
+    return f'(() => {{\n"use strict";\n{parts}}})();\n'

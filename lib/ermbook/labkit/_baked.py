@@ -20,6 +20,20 @@ def _json(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
+def _words() -> dict[str, str]:
+    """What the script may have to say, in the page's language."""
+    return {
+        "noLab": _("The link names a lab “{name}”, which is not on this page."),
+        "noControl": _("The link sets “{name}”, which this lab lacks. That part was passed over."),
+        "noValue": _(
+            "The link asks for {name} = {value}, which this lab does not offer. "
+            "That part was passed over."
+        ),
+        "copyByHand": _("The browser would not copy the link. Copy it from here:"),
+        "lecture": _("Lecture"),
+    }
+
+
 def _states(view: View, controls: Sequence[Control], lab: str) -> str:
     """The JSON that the player reads: distinct pieces, and each state as a list of them."""
     values = {control.name: control.values for control in controls}
@@ -48,7 +62,13 @@ def _states(view: View, controls: Sequence[Control], lab: str) -> str:
                 )
         slots.append({"needs": slot.needs, "states": states})
     texts = {control.name: list(map(_text.as_html, control._texts)) for control in controls}
-    data = {"pieces": list(pieces), "slots": slots, "texts": texts}
+    data = {
+        "pieces": list(pieces),
+        "slots": slots,
+        "texts": texts,
+        "drags": view.drags,
+        "words": _words(),
+    }
     # Neither of these two may appear inside a script element.
     return _json(data).replace("</", "<\\/").replace("<!", "\\u003c!")
 
@@ -70,18 +90,40 @@ def _control(control: Control) -> str:
             f'<input type="range" {common} min="0" max="{len(control.values) - 1}" '
             f'value="{control._start}" aria-valuetext="{escape(_text.as_plain(text))}">'
         )
+    kind = "lab-control lab-choice" if isinstance(control, Choice) else "lab-control"
     return (
-        f'<label class="lab-control"><span>{_text.as_html(control.label)}</span> '
+        f'<label class="{kind}"><span>{_text.as_html(control.label)}</span> '
         f'<span class="lab-value" aria-hidden="true">{_text.as_html(text)}</span>{field}</label>'
+    )
+
+
+def _button(kind: str, *labels: str) -> str:
+    """A second label takes the first one's place after a press."""
+    words = "".join(f"<span>{escape(label)}</span>" for label in labels)
+    live = ' aria-live="polite"' * (len(labels) > 1)
+    return f'<button type="button" class="lab-{kind}"{live} disabled>{words}</button>'
+
+
+def _tools(view: View) -> str:
+    keys = _("← → move, ↑ ↓ choose, Esc returns")
+    hint = f'<span class="lab-hint">{escape(_("You can drag the picture."))}</span>'
+    return (
+        '<div class="lab-tools">'
+        + _button("reset", _("Reset"))
+        + _button("copy", _("Copy link"), _("Link copied"))
+        + _button("lecture", _("Lecture"), _("Return"))
+        + hint * any(view.drags)
+        + f'<span class="lab-keys">{escape(keys)}</span></div>'
     )
 
 
 def player(view: View, controls: Sequence[Control], lab: str) -> str:
     """The controls, the default picture and the states: all that goes above the caption."""
-    states = _states(view, controls, lab)
-    reset = f'<button type="button" class="lab-reset" disabled>{escape(_("Reset"))}</button>'
+    states, fields = _states(view, controls, lab), "".join(map(_control, controls))
     return (
-        f'<div class="lab-controls">{"".join(map(_control, controls))}{reset}</div>'
+        '<div class="lab-note" role="status"></div>'
+        f'<div class="lab-controls" data-count="{len(controls)}">{fields}</div>'
         + view.still({control.name: control.default for control in controls})
+        + _tools(view)
         + f'<script type="application/json">{states}</script>'
     )

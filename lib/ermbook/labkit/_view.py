@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from ermbook.labkit import _text
+from ermbook.labkit import _drags, _text
 from ermbook.labkit._canvas import WIDTH, Canvas
 from ermbook.labkit._controls import Control, show
 from ermbook.labkit._parts import Panel, Readout, dependencies, name_of
@@ -41,6 +41,7 @@ class View:
         defaults = {control.name: control.default for control in controls}
         self._panels = [(panel, Canvas(panel, defaults)) for panel in panels]
         self._readouts, self._fallback_alt = readouts, fallback_alt
+        self.drags = [_drags.lines(panel, canvas, controls) for panel, canvas in self._panels]
         self.slots = [
             Slot(
                 f"layer {name_of(layer)!r}",
@@ -61,15 +62,18 @@ class View:
     def html(self, fragments: Sequence[Fragment]) -> str:
         """The panels and readouts, given a fragment for each slot in order."""
         contents = map("".join, fragments)
-        parts = []
+        panels = []
         for panel, canvas in self._panels:
             layers = "".join(f"<g data-slot>{next(contents)}</g>" for _ in panel.layers)
             alt = escape(_text.as_plain(panel.alt or self._fallback_alt))
-            parts.append(
+            axes = "".join(axis for axis, dragged in panel._dragged.items() if dragged)
+            drag = f' data-drag="{axes}"' if axes else ""
+            panels.append(
                 f'<svg class="lab-panel" viewBox="0 0 {WIDTH} {canvas.height}" role="img" '
-                f'aria-label="{alt}" fill="none" stroke-linejoin="round">'
+                f'aria-label="{alt}" fill="none" stroke-linejoin="round"{drag}>'
                 f"{canvas.under}{layers}{canvas.over}</svg>"
             )
+        parts = [f'<div class="lab-panels">{"".join(panels)}</div>']
         if self._readouts:
             rows = "".join(
                 f"<label><span>{_text.as_html(readout.label)}</span> "

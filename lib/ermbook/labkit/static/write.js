@@ -1,0 +1,27 @@
+// Splitting markup here leaves its attribute values and its texts at the odd positions.
+const VALUE = /(="[^"]*"|>[^<]+)/;
+const written = new WeakMap();
+
+const valueNodes = (parent) =>
+  [...parent.childNodes].flatMap((node) =>
+    node.attributes ? [...node.attributes, ...valueNodes(node)] : node,
+  );
+
+// As `innerHTML = markup`, but elements are kept when only their values change, which saves
+// parsing, styling and laying out those that stay as they were.
+function write(target, markup) {
+  const parts = `>${markup}`.split(VALUE);
+  const old = written.get(target);
+  const keeps = (part, at) => part === old.parts[at] || (at % 2 && !part.includes("&"));
+  if (parts.length === old?.parts.length && parts.every(keeps)) {
+    old.nodes ??= valueNodes(target);
+    parts.forEach((part, at) => {
+      if (part === old.parts[at]) return;
+      old.nodes[at >> 1].nodeValue = part[0] === ">" ? part.slice(1) : part.slice(2, -1);
+    });
+    old.parts = parts;
+  } else {
+    target.innerHTML = markup;
+    written.set(target, { parts });
+  }
+}
