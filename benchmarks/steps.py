@@ -1,0 +1,94 @@
+"""Time every step of every lab's controls beside a matplotlib redraw.
+
+python benchmarks/steps.py [SITE]     SITE is a built site; without it, one is built first
+"""
+
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from ermbook import cli
+from ermbook._browser import chromium
+from ermbook._sources import BOOK
+
+sys.path.append(str(BOOK / "tests"))
+from web.pages import opened
+
+PACES = {"back to back": False, "a frame apart": True}
+# Each control is swept from end to end, with the others at their defaults. A step is the script,
+# and the style and layout that it causes. Steps follow at once, as matplotlib's redraws do below,
+# or a painted frame apart, as in a real drag.
+STEPS = """async (figure, painting) => {
+  const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  figure.scrollIntoView({ behavior: "instant" });
+  await new Promise((done) => setTimeout(done, 500));
+  const times = [];
+  while (times.length < 300) {
+    for (const field of figure.querySelectorAll("input, select")) {
+      const count = field.options?.length ?? Number(field.max) + 1;
+      for (let step = 1, start = Number(field.value); step <= count; step++) {
+        const started = performance.now();
+        field.value = (start + step) % count;
+        field.dispatchEvent(new Event("input"));
+        figure.getBoundingClientRect();
+        times.push(performance.now() - started);
+        if (painting) await frame();
+      }
+    }
+  }
+  return times;
+}"""
+
+
+def matplotlib_redraw() -> tuple[float, float]:
+    """Milliseconds to draw a 100-point scatter anew, as `interact` does, and to repaint it only."""
+    rng, anew, repaint = np.random.default_rng(0), [], []
+    for _ in range(40):
+        started = time.perf_counter()
+        canvas = FigureCanvasAgg(Figure())
+        canvas.figure.add_subplot().scatter(*rng.random((2, 100)))
+        canvas.draw()
+        drawn = time.perf_counter()
+        canvas.draw()
+        anew.append(drawn - started)
+        repaint.append(time.perf_counter() - drawn)
+    return 1000 * float(np.median(anew)), 1000 * float(np.median(repaint))
+
+
+def slowest_steps(site: Path) -> dict[str, tuple[float, str]]:
+    """For each pace, the greatest 95th percentile of any lab, and that lab's name."""
+    slowest = dict.fromkeys(PACES, (0.0, ""))
+    with chromium() as browser:
+        for page in sorted(site.glob("chapters/[1-9]-*.html")):
+            for pace, painting in PACES.items():
+                with opened(browser, page) as tab:
+                    for figure in tab.locator("figure.lab").all():
+                        median, slow = np.percentile(figure.evaluate(STEPS, painting), [50, 95])
+                        name = figure.get_attribute("data-lab")
+                        slowest[pace] = max(slowest[pace], (slow, name))
+                        title = f"{name}, {pace}"
+                        print(f"{title:36} median {median:.1f}, 95th percentile {slow:.1f} ms")
+    return slowest
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        if len(sys.argv) < 2 and cli.main(["build", "--out", folder]):
+            sys.exit(1)
+        anew, repaint = matplotlib_redraw()
+        slowest = slowest_steps(Path(sys.argv[1] if len(sys.argv) > 1 else folder).resolve())
+    print(f"matplotlib takes {anew:.1f} ms for a new figure, and {repaint:.1f} ms to repaint one")
+    for pace, (slow, name) in slowest.items():
+        print(
+            f"{pace}: the slowest lab, {name}, takes {slow:.1f} ms, which is {anew / slow:.1f} "
+            f"times as fast as a new figure and {repaint / slow:.1f} times as fast as a repaint"
+        )
+
+
+if __name__ == "__main__":
+    main()

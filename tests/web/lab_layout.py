@@ -1,0 +1,69 @@
+"""What keeps a lab from being shown whole, in a lecture or on a phone."""
+
+from pathlib import Path
+
+LECTURE = {"width": 1280, "height": 720}
+PHONE = {"width": 360, "height": 560}
+TEXT_FAULTS = (Path(__file__).parent / "text_faults.js").read_text()
+MOVE = """(figure, end) => figure.querySelectorAll("input, select").forEach((field) => {
+  field.value = end ? (field.options ? field.options.length - 1 : field.max) : 0;
+  field.dispatchEvent(new Event("input"));
+})"""
+
+_IN_A_LECTURE = """(figure) => {
+  const faults = [];
+  const walker = document.createTreeWalker(figure, NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode()); ) {
+    const parent = node.parentElement;
+    if (!node.data.trim() || !parent.checkVisibility()) continue;
+    const { a, b } = parent.getScreenCTM?.() ?? { a: 1, b: 0 };
+    const size = parseFloat(getComputedStyle(parent).fontSize) * Math.hypot(a, b);
+    if (size < 14) faults.push(`${size.toFixed(1)} px: ${node.data}`);
+  }
+  const parts = [...figure.querySelectorAll(".lab-panel, label, button, .lab-keys")];
+  const boxes = parts.map((part) => part.getBoundingClientRect());
+  boxes.forEach((a, at) => {
+    const name = parts[at].textContent.slice(0, 30);
+    if (!a.width || a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight)
+      faults.push(`off the screen: ${name}`);
+    const meets = (b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+      && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    if (boxes.slice(at + 1).some(meets)) faults.push(`covered: ${name}`);
+  });
+  return faults;
+}"""
+
+# Each panel is scrolled to the foot of the screen, where it and every control must be uncovered.
+_ON_A_PHONE = """(figure) => [...figure.querySelectorAll(".lab-panel")].flatMap((panel, number) => {
+  scrollBy({ top: panel.getBoundingClientRect().bottom - innerHeight + 1, behavior: "instant" });
+  const seen = (part) => {
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    const at = (y) => document.elementFromPoint((left + right) / 2, y);
+    return left >= 0 && right <= innerWidth && [top + 1, bottom - 1].every((y) => part.contains(at(y)));
+  };
+  const scale = panel.getScreenCTM().a;
+  return [
+    ...[panel, ...figure.querySelectorAll(".lab-control")].filter((part) => !seen(part))
+      .map((part) => `with panel ${number + 1}, hidden: ${part.textContent.slice(0, 30)}`),
+    ...(scale < 0.9 ? [`panel ${number + 1} shrinks to ${scale.toFixed(2)}`] : []),
+  ];
+})"""
+
+
+def _at_three_settings(figure, *checks):
+    faults = []
+    for end in (None, False, True):
+        if end is not None:
+            figure.evaluate(MOVE, end)
+        faults += [fault for check in checks for fault in figure.evaluate(check)]
+    figure.locator(".lab-reset").dispatch_event("click")
+    return sorted(set(faults))
+
+
+def lecture_faults(figure):
+    """For a figure that is in a lecture."""
+    return _at_three_settings(figure, _IN_A_LECTURE, TEXT_FAULTS)
+
+
+def phone_faults(figure):
+    return _at_three_settings(figure, _ON_A_PHONE)
