@@ -39,7 +39,8 @@ _ON_A_PHONE = """(figure) => [...figure.querySelectorAll(".lab-panel")].flatMap(
   const seen = (part) => {
     const { left, right, top, bottom } = part.getBoundingClientRect();
     const at = (y) => document.elementFromPoint((left + right) / 2, y);
-    return left >= 0 && right <= innerWidth && [top + 1, bottom - 1].every((y) => part.contains(at(y)));
+    const uncovered = [top + 1, bottom - 1].every((y) => part.contains(at(y)));
+    return uncovered && left >= 0 && right <= innerWidth;
   };
   const scale = panel.getScreenCTM().a;
   return [

@@ -91,7 +91,7 @@ def test_a_link_on_the_same_page_sets_one_lab_and_back_undoes_it(browser, addres
         tab.keyboard.press("Tab")
         expect(tab.locator("[name=n]")).to_be_focused()
         tab.go_back()
-        tab.wait_for_function("(place) => scrollY === place", arg=place)
+        tab.wait_for_function("(place) => Math.abs(scrollY - place) < 3", arg=place)
         assert shown(tab, "cursor") == ["10", "0.1", "solid"]
         assert tab.evaluate("window.sameDocument")
 

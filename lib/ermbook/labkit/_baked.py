@@ -91,9 +91,12 @@ def _control(control: Control) -> str:
             f'value="{control._start}" aria-valuetext="{escape(_text.as_plain(text))}">'
         )
     kind = "lab-control lab-choice" if isinstance(control, Choice) else "lab-control"
+    # Room for the widest value, so that the label does not rewrap as the control moves.
+    room = 1.1 * max(_text.width(other, 1) for other in control._texts)
     return (
         f'<label class="{kind}"><span>{_text.as_html(control.label)}</span> '
-        f'<span class="lab-value" aria-hidden="true">{_text.as_html(text)}</span>{field}</label>'
+        f'<span class="lab-value" aria-hidden="true" style="min-width:{room:.1f}em">'
+        f"{_text.as_html(text)}</span>{field}</label>"
     )
 
 

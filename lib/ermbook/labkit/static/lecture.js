@@ -1,6 +1,7 @@
 // A lab that fills the screen, for a room.
 const LEAST_TEXT = 14; // In pixels.
 const PANEL_TEXT = 11.5; // The size of a panel's ticks and key, in its own units.
+const PICTURE_WEIGHT = 8; // Words grow only where they cost the picture little.
 const LAYOUTS = ["beside", "above"];
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
 const TURNS = { ArrowUp: -1, ArrowDown: 1 };
@@ -37,7 +38,7 @@ function showLongest(player) {
   });
 }
 
-// Tries each layout at each size of text, and keeps the one whose smaller text is largest.
+// Tries each layout at each size of text, and keeps the best for the smaller text and the picture.
 function fit(player) {
   const { figure } = player;
   const room = figure.querySelector(".lab-panels");
@@ -55,8 +56,8 @@ function fit(player) {
       trials.push({ layout, size, ...arrange(room), spills });
     }
   }
-  // Of trials that tie, the second term prefers the larger picture.
-  const merit = ({ size, scale, spills }) => (spills ? -size : Math.min(size, scale * PANEL_TEXT) + 8 * scale);
+  const merit = ({ size, scale, spills }) =>
+    spills ? -size : Math.min(size, scale * PANEL_TEXT) + scale * PICTURE_WEIGHT;
   const best = nearest(trials, (trial) => -merit(trial));
   wear(best);
   const rows = getComputedStyle(figure).gridTemplateRows;
@@ -119,7 +120,10 @@ function lecture(player, button) {
   mark(controls[0].field);
   choose(controls[0]);
 
-  for (const { field } of controls) for (const type of ["focus", "input"]) on(field, type, () => mark(field));
+  for (const control of controls) {
+    on(control.field, "focus", () => mark(control.field));
+    on(control.field, "input", () => choose(control));
+  }
   on(stage, "keydown", (event) => steer(player, choose, event));
   on(window, "resize", () => fit(player));
   on(document, "fullscreenchange", () => document.fullscreenElement || stage.close());
