@@ -31,7 +31,8 @@ def _within(name, holder):
 
 def _describe(name, thing):
     is_ours = getattr(thing, "__module__", "").startswith("ermbook")
-    yield name, _parameters(thing) if callable(thing) and is_ours else []
+    is_error = inspect.isclass(thing) and issubclass(thing, Exception)
+    yield name, _parameters(thing) if callable(thing) and is_ours and not is_error else []
     if inspect.ismodule(thing) or (inspect.isclass(thing) and is_ours):
         yield from _within(name, thing)
 
