@@ -2,10 +2,11 @@
 
 Each file in attempts/ is named after its master. It holds `SLIPS`, pairs (right, wrong) that each
 turn the key into a plausible wrong answer; `EQUIVALENT`, a fragment of each mutant of the key that
-is still right, with the reason; `VARIANT`, another value for every constant; and a different
+is still right, with the reason; `VARIANT`, other values for its constants; and a different
 correct version of every function.
 """
 
+import re
 import runpy
 import warnings
 from functools import cache
@@ -31,6 +32,16 @@ each_question = pytest.mark.parametrize(
 @cache
 def attempts(which):
     return runpy.run_path(str(Path(__file__).with_name("attempts") / PATHS[which].name))
+
+
+def variant(which, folder):
+    """The master as an instructor would rewrite it, with the constants in its attempts."""
+    text = MASTERS[which].text
+    for name, value in attempts(which)["VARIANT"].items():
+        text, changes = re.subn(rf"(?m)^{name} = .*", f"{name} = {value!r}", text)
+        assert changes == 1, name
+    (folder / "variant.py").write_text(text, encoding="utf-8")
+    return masters.read(folder / "variant.py")
 
 
 def define(master, answer):

@@ -71,7 +71,7 @@ def test_a_handout_runs_with_only_numpy_and_matplotlib(which):
     imported = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
     imported += [name.name for node in nodes if isinstance(node, ast.Import) for name in node.names]
     packages = {name.partition(".")[0] for name in imported}
-    assert packages - sys.stdlib_module_names == {"numpy", "matplotlib"}
+    assert packages - sys.stdlib_module_names <= {"numpy", "matplotlib"}
 
     notebooks = json.dumps([list(blank.values()), list(solved.values())])
     done = subprocess.run(

@@ -1,22 +1,34 @@
 """Each question's tests tell wrong answers from right ones, whatever the constants."""
 
-import ast
 import re
 
 import pytest
 
-from coursework.problem_sets import MASTERS, PATHS, attempts, define, each_question, failed_tests
-from ermbook.grading.sets import masters, syntax
+from coursework.problem_sets import (
+    MASTERS,
+    PATHS,
+    attempts,
+    define,
+    each_question,
+    failed_tests,
+    variant,
+)
+from ermbook.grading.sets import syntax
 
 each_set = pytest.mark.parametrize("which", MASTERS)
 
 
-@each_set
-def test_a_set_has_the_promised_shape(which):
+@pytest.mark.parametrize("which", [which for which in MASTERS if which.isdigit()])
+def test_a_project_has_the_promised_shape(which):
     master = MASTERS[which]
     assert 4 <= len(master.questions) <= 6
     assert 1 <= len(master.proofs) <= 2
     assert sum(part.points for part in master.marked) == 40
+
+
+@each_set
+def test_tests_are_both_visible_and_hidden_and_rubrics_add_up(which):
+    master = MASTERS[which]
     for question in master.questions:
         visible = {bool(syntax.without_regions(test.code)) for test in question.tests}
         assert visible == {True, False}, question.name
@@ -45,14 +57,6 @@ def test_another_approach_keeps_its_marks(which, question):
 
 @each_set
 def test_other_constants_give_a_working_set(which, tmp_path):
-    original, variant = MASTERS[which], attempts(which)["VARIANT"]
-    constants = ast.parse(original.cells("constants")[0].text).body
-    assert set(variant) == {node.targets[0].id for node in constants}
-    text = original.text
-    for name, value in variant.items():
-        text = re.sub(rf"(?m)^{name} = .*", f"{name} = {value!r}", text)
-    (tmp_path / "variant.py").write_text(text, encoding="utf-8")
-    master = masters.read(tmp_path / "variant.py")
-    assert all(master.constants[name] != value for name, value in original.constants.items())
+    master = variant(which, tmp_path)
     for question in master.questions:
         assert failed_tests(master, question, define(master, question.answer)) == []

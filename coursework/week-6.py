@@ -1,0 +1,231 @@
+# ermbook master 1
+# ruff: noqa: E402
+
+# %% constants
+SIZE = 10000
+BEST_RISK = 0.1
+BEST_SLACK = 0.15
+CHOSEN_SLACK = 0.04
+HEADS = 3
+TOSSES = 8
+### BEGIN HIDDEN TESTS
+HIDDEN_SEED = 69203
+
+from math import log, sqrt
+
+PENALTIES = [round(sqrt((4**d * log(2) + log(80 * 2**d)) / (2 * SIZE)), 3) for d in range(12)]
+RULED_OUT = sum(penalty <= PENALTIES[0] + 0.5 for penalty in PENALTIES)
+LAST_IN, FIRST_OUT = PENALTIES[RULED_OUT - 1 : RULED_OUT + 1]
+# The lab's readouts, at the sizes where SRM does not choose the level with the least true risk.
+LEVELS = {100: (0, 3), 10000: (3, 5), 30000: (3, 5)}
+assert SIZE in LEVELS, "SIZE must be 100, 10000 or 30000"
+CHOSEN_LEVEL, BEST_LEVEL = LEVELS[SIZE]
+LOOSE_PROMISE = round(BEST_RISK + BEST_SLACK, 3)
+PROMISE = round(LOOSE_PROMISE - CHOSEN_SLACK, 3)
+assert BEST_SLACK > 2 * CHOSEN_SLACK > 0, "BEST_SLACK must be more than twice CHOSEN_SLACK"
+PLAIN_MAP, SQUARED_MAP = round(HEADS / TOSSES, 3), round((HEADS - 1) / (TOSSES - 1), 3)
+assert 1 < HEADS < TOSSES, "there must be at least two heads and a tail"
+### END HIDDEN TESTS
+
+# %% [markdown]
+# # Week 6: Structural risk
+#
+# This set examines chapter 6, and takes an estimated two hours. The questions can be answered in
+# any order. Each function needs only a few lines, and each written answer a short paragraph or two.
+# Where you are asked to predict, write your prediction down before you open the lab: a wrong one
+# costs nothing.
+#
+# Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
+# checked to six significant digits; in written answers, two are enough.
+
+# %% setup
+import numpy as np
+
+from ermbook.checks import assert_close
+
+# %% question belief [markdown]
+# ## One belief, two programs
+#
+# Two programs fit ridge regression to $n$ examples. One minimises the **mean** of the squared
+# errors plus $s \lVert w \rVert^2$, and the other their **sum** plus $s \lVert w \rVert^2$. Below,
+# $s$ is `strength`, and `averaged` is `True` for the first program. Read each fit as a MAP
+# estimate, with normal noise of standard deviation $\sigma$ and a normal prior of standard
+# deviation $\tau$ on each coefficient.
+#
+# Write `prior_width(strength, sigma, n, averaged)`, which returns $\tau$. Then write
+# `new_strength(strength, n, new_n, averaged)`, which returns the strength that expresses the same
+# prior, in the same program, on `new_n` examples. All the numbers are positive.
+
+
+# %% answer
+def prior_width(strength, sigma, n, averaged):
+    """The standard deviation of the prior."""
+    ### BEGIN SOLUTION
+    return sigma / np.sqrt(strength * n if averaged else strength)
+    ### END SOLUTION
+
+
+def new_strength(strength, n, new_n, averaged):
+    """The strength that keeps the same prior on new_n examples."""
+    ### BEGIN SOLUTION
+    return strength * n / new_n if averaged else strength
+    ### END SOLUTION
+
+
+# %% test points=1
+# Hint: The first program is the chapter's. With more examples, the same prior counts for less
+# beside the mean loss.
+assert_close([prior_width(0.01, 3, 25, True), prior_width(0.04, 3, 25, True)], [6, 3])
+assert_close([new_strength(0.6, 10, 20, True), new_strength(0.6, 10, 30, True)], [0.3, 0.2])
+
+# %% test points=3
+# Hint: Minus the log posterior holds the sum of the squared errors, and no n. Where does n come
+# from in the chapter's formula, and does the second program ever divide by it?
+### BEGIN HIDDEN TESTS
+rng = np.random.default_rng(HIDDEN_SEED)
+for n, new_n in [(1, 7), (15, 15), (5000, 40)]:
+    sigma, tau = rng.uniform(0.1, 9, 2)
+    summed = (sigma / tau) ** 2
+    assert_close(prior_width(summed, sigma, n, False), tau)
+    assert_close(prior_width(summed / n, sigma, n, True), tau)
+    assert_close(new_strength(summed, n, new_n, False), summed)
+    assert_close(new_strength(summed / n, n, new_n, True), summed / new_n)
+### END HIDDEN TESTS
+
+# %% question certificate [markdown]
+# ## Share the confidence your own way
+#
+# The chapter's guarantee for SRM gives level $d$ the fraction $2^{-d-1}$ of $\delta$. Any fractions
+# fixed in advance will do, if they sum to at most 1. Let level $d$ get the fraction `shares[d]`,
+# hold $2^b$ hypotheses, where $b$ = `bits[d]`, and have the least training error `errors[d]` on $n$
+# examples.
+#
+# Write `certificate(errors, bits, shares, n, delta)`, which returns a pair: the level that SRM
+# chooses, and the bound on its predictor's true risk that you can state from this sample, not
+# capped at 1. All shares are positive, no levels tie, and $b$ may be 100,000.
+
+
+# %% answer
+def certificate(errors, bits, shares, n, delta):
+    """The chosen level, and the bound on its true risk."""
+    ### BEGIN SOLUTION
+    bounds = errors + np.sqrt((bits * np.log(2) + np.log(2 / (shares * delta))) / (2 * n))
+    return bounds.argmin(), bounds.min()
+    ### END SOLUTION
+
+
+# %% test points=1
+# Hint: Keep the chapter's two-sided penalty. Here it is the square root of ln(80) / (2n) at level
+# 0, and of ln(40960) / (2n) at level 1. The bound adds it once.
+for n, level, error, inside in [(50, 0, 0.3, 80), (5000, 1, 0.2, 40960)]:
+    found = certificate(np.array([0.3, 0.2]), np.array([1, 10]), np.array([0.5, 0.5]), n, 0.1)
+    assert_close(found, (level, error + np.sqrt(np.log(inside) / (2 * n))))
+
+# %% test points=3
+# Hint: Each level has its own share of delta, used as it is given. Work with the logarithm of a
+# class's size, never the size itself.
+### BEGIN HIDDEN TESTS
+rng = np.random.default_rng(HIDDEN_SEED)
+for levels, n, delta in [(1, 1, 0.5), (3, 100, 0.05), (5, 5000, 0.01), (6, 10**9, 1e-6)] * 3:
+    errors, bits = np.sort(rng.uniform(0, 0.5, levels))[::-1], 10 ** np.arange(levels)
+    shares = rng.dirichlet(np.full(levels + 1, 0.3))[:-1]
+    halvings = bits + 1 - np.log2(shares) - np.log2(delta)
+    bound, level = min(zip(errors + (halvings * np.log(2) / 2 / n) ** 0.5, range(9), strict=False))
+    assert_close(certificate(errors, bits, shares, n, delta), (level, bound))
+### END HIDDEN TESTS
+
+# %% proof levels points=4 [markdown]
+# ## Ruled out in advance
+#
+# Take the chapter's nested grids, with $\delta = 0.05$ and $n = {{SIZE}}$.
+#
+# 1. Prove that SRM cannot choose a level with $r_d > r_0 + 1/2$, whatever the sample. Find the
+#    lowest level that this rules out.
+# 2. Predict whether SRM will choose the level whose fit has the least true risk, or a lower one, or
+#    a higher one. Read both levels in [the lab on nested classes](lab:nested_classes?n={{SIZE}}).
+#    What exactly does the theorem promise about the choice, and would a different level contradict
+#    it?
+
+# %% solution [markdown]
+# Level 0 holds both constant rules, and one of them has a training error of at most $1/2$. So level
+# 0 scores at most $r_0 + 1/2$, while level $d$ scores at least $r_d$. Here
+# $r_0 = {{PENALTIES[0]}}$, and the first penalty above $r_0 + 1/2$ is {{FIRST_OUT}}, at level
+# {{RULED_OUT}}. The one before is {{LAST_IN}}.
+#
+# SRM chooses level {{CHOSEN_LEVEL}}, and level {{BEST_LEVEL}} has the least true risk. The theorem
+# does not promise the best level. It promises, with probability at least $1 - \delta$, a true risk
+# within $2 r_d$ of the best in each level $d$, which leaves room for another choice.
+
+# %% rubric [markdown]
+# - 1 mark: some constant has a training error of at most $1/2$, and no training error is negative.
+# - 1 mark: level {{RULED_OUT}}, whose penalty is {{FIRST_OUT}}.
+# - 1 mark: any prediction, then level {{CHOSEN_LEVEL}} chosen and level {{BEST_LEVEL}} best.
+# - 1 mark: the promise is about risk, with the allowance $2 r_d$, and not about the level.
+#
+# Usual wrong answers. Using the training error of the lab's own sample loses the first mark. "This
+# sample is one of the unlucky 5%" loses the last.
+
+# %% proof ceilings points=4 [markdown]
+# ## The lowest ceiling
+#
+# Each predictor $h$ in a finite set has a true risk $L(h)$ and a correct upper bound
+# $U(h) = L(h) + s(h)$, with a slack $s(h) \ge 0$. We choose an $\hat h$ with the least $U$.
+#
+# 1. Give two predictors, with all risks and bounds in $[0, 1]$, for which $\hat h$ is the worse by
+#    at least $1/2$.
+# 2. The best predictor has risk {{BEST_RISK}} and slack {{BEST_SLACK}}. The chosen one has slack
+#    {{CHOSEN_SLACK}}. A student concludes that $L(\hat h) \le {{BEST_RISK}} + {{CHOSEN_SLACK}}$.
+#    Find the greatest value that $L(\hat h)$ can have, with proof. Whose bound must be tight for
+#    this method to work?
+
+# %% solution [markdown]
+# Let one predictor have risk 0 and bound 1, and the other risk 0.6 and bound 0.6. The second is
+# chosen.
+#
+# Let $h^*$ be the best. The choice gives $U(\hat h) \le U(h^*)$, so
+# $L(\hat h) \le L(h^*) + s(h^*) - s(\hat h) = {{PROMISE}}$, with equality when the two bounds tie.
+# It is the best predictor's bound that must be tight. Slack in the chosen one's does no harm, and
+# SRM's guarantee likewise charges $2 r_d$ at the rival's level.
+
+# %% rubric [markdown]
+# - 1 mark: an example in which the better predictor has the higher bound.
+# - 1 mark: starts from $U(\hat h) \le U(h^*)$, where $h^*$ is the best.
+# - 1 mark: the value {{PROMISE}}.
+# - 1 mark: the best predictor's bound must be tight.
+#
+# Usual wrong answers. The value {{LOOSE_PROMISE}} is a true bound but cannot be reached, and loses
+# only the third mark. "The chosen predictor's" loses the last. "All of them" is more than is
+# needed, and loses it too.
+
+# %% proof squared points=4 [markdown]
+# ## The same coin?
+#
+# A coin shows {{HEADS}} heads in {{TOSSES}} tosses, and your prior on its chance of heads $\theta$
+# is flat on $[0, 1]$. A colleague with the same beliefs describes coins by $\varphi = \theta^2$,
+# the chance of two heads running. He argues:
+#
+# > Each $\theta$ matches exactly one $\varphi$. Matching values have the same likelihood and the
+# same prior density. So our MAP estimates describe the same coin.
+#
+# Which claim is false? Find his prior density, starting from $\Pr[\varphi \le t]$. Find the chance
+# of heads of your MAP coin and of his. Would your maximum likelihood coins differ?
+
+# %% solution [markdown]
+# The prior densities are not the same. Since
+# $\Pr[\varphi \le t] = \Pr[\theta \le \sqrt{t}] = \sqrt{t}$, his density is
+# $1 / (2\sqrt{\varphi})$, which is $1 / (2\theta)$.
+#
+# With $k$ heads in $n$ tosses, you maximise $\theta^k (1 - \theta)^{n-k}$, at
+# $k/n = {{PLAIN_MAP}}$. He maximises $\theta^{k-1} (1 - \theta)^{n-k}$, as if one head had not
+# happened, at $(k - 1)/(n - 1) = {{SQUARED_MAP}}$. The likelihood is a probability of the tosses,
+# not a density of the parameter, so the maximum likelihood coins are the same.
+
+# %% rubric [markdown]
+# - 1 mark: the densities differ, and his is $1 / (2\sqrt{\varphi})$.
+# - 1 mark: your coin has $\theta = {{PLAIN_MAP}}$.
+# - 1 mark: his has $\theta = {{SQUARED_MAP}}$. Its square is fine if it is called $\varphi$.
+# - 1 mark: the maximum likelihood coins agree, since matching values have the same likelihood.
+#
+# Usual wrong answers. Multiplying by $2\theta$ in place of dividing adds a head: it loses the first
+# mark, but keeps the third if carried through. A flat prior on $\varphi$ is a different belief, and
+# loses both.

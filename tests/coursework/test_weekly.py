@@ -1,0 +1,132 @@
+"""The weekly sets are short, mostly reasoning, and their rubrics' numbers are right."""
+
+import ast
+import inspect
+import re
+
+import numpy as np
+import pytest
+
+from coursework.problem_sets import MASTERS, variant
+from ermbook import labs
+from ermbook._lab_links import resolve
+from ermbook.grading.sets import masters, syntax
+
+each_week = pytest.mark.parametrize("which", [which for which in MASTERS if which in masters.WEEKS])
+THETAS = np.linspace(0, 1, 10_001)
+
+
+@pytest.fixture(params=["as given", "variant"])
+def edition(request, tmp_path):
+    return MASTERS.get if request.param == "as given" else lambda which: variant(which, tmp_path)
+
+
+@pytest.fixture
+def week(edition):
+    """A week's constants, visible and hidden, as attributes."""
+
+    def constants(number):
+        master = edition(f"week-{number}")
+        return type("Constants", (), master.constants | master.secrets)
+
+    return constants
+
+
+def shown(lab, label, **setting):
+    """The first number in the lab's readout whose label starts in this way."""
+    lab = getattr(labs, lab)()
+    setting = {control.name: control.default for control in lab.controls} | setting
+    (function,) = [each.function for each in lab.readouts if each.label.startswith(label)]
+    names = setting.keys() & inspect.signature(function).parameters
+    value = function(**{name: setting[name] for name in names})
+    return pytest.approx(float(re.search(r"\d[\d.e-]*", str(value))[0]), abs=0.0011)
+
+
+@each_week
+def test_a_week_is_short_and_mostly_reasoning(which):
+    master = MASTERS[which]
+    prose = [cell.text for cell in master.cells("text")] + [part.prompt for part in master.marked]
+    assert len(re.sub(r"\$[^$]+\$", "formula", " ".join(prose)).split()) <= 700
+    functions = [node for each in master.questions for node in ast.parse(each.answer).body]
+    assert len(functions) <= 4
+    assert all(len(ast.unparse(function).splitlines()) <= 7 for function in functions)
+    assert sum(question.points for question in master.questions) == 8
+    assert sum(proof.points for proof in master.proofs) == 12
+    assert all("Usual wrong answers." in proof.rubric for proof in master.proofs)
+
+
+@each_week
+def test_a_week_links_to_settings_that_its_chapter_offers(which, edition):
+    master = edition(which)
+    prompts = " ".join(proof.prompt for proof in master.proofs)
+    settings = re.findall(r"\(lab:([^)]+)\)", prompts)
+    assert settings
+    for setting in settings:
+        filled = syntax.PLACEHOLDER.sub(lambda name: str(master.constants[name[1]]), setting)
+        assert resolve(filled).page.startswith(which[-1])
+
+
+@each_week
+def test_a_variant_changes_the_numbers_in_most_rubrics(which, tmp_path):
+    rubrics = [
+        {master.prose(proof.rubric, "en") for proof in master.proofs}
+        for master in (MASTERS[which], variant(which, tmp_path))
+    ]
+    assert len(rubrics[0] - rubrics[1]) >= 2
+
+
+def test_week_1(week):
+    given = week(1)
+    desert = {"p": given.DESERT_CHANCE, "q": given.DESERT_FORECAST}
+    coast = {"p": given.COAST_CHANCE, "q": given.COAST_CHANCE}
+    assert shown("honest_forecast", "Log risk", **desert) == given.DESERT_RISK
+    assert shown("honest_forecast", "Least", **desert) == given.DESERT_LEAST
+    assert shown("honest_forecast", "Log risk", **coast) == given.COAST_RISK
+    risks = given.RAIN_CHANCE * (1 - THETAS) ** 3 + (1 - given.RAIN_CHANCE) * THETAS**3
+    assert round(THETAS[risks.argmin()], 3) == given.CUBIC_BEST
+
+
+def test_week_2(week):
+    given = week(2)
+    for k, n, mean in [
+        (given.FEW_RULES, given.SMALL_SIZE, given.FIRST_MEAN),
+        (given.MANY_RULES, given.LARGE_SIZE, given.SECOND_MEAN),
+    ]:
+        assert shown("best_of_many", "Winner's mean", k=k, n=n) == mean
+    chance = 2 * given.BUDGET * np.exp(-2 * given.STOP * given.SOUND_MARGIN**2)
+    assert chance == pytest.approx(given.DELTA, rel=0.1)
+
+
+def test_week_3(week):
+    given = week(3)
+    for grid, risk in [(given.COARSE, given.COARSE_RISK), (given.FINE, given.FINE_RISK)]:
+        assert shown("finite_domain", "Mean", grid=grid, n=given.SIZE) == risk
+
+
+def test_week_4(week):
+    given = week(4)
+    assert shown("four_strips", "Bound", n=given.SIZE, epsilon=given.EPSILON) == given.MEAN_MISSED
+    assert pytest.approx(given.EPSILON / 4, abs=0.001) == 0.8 * (given.INNER_LOW - 0.1)
+
+
+def test_week_5(week):
+    given = week(5)
+    start = {"class_size": given.CLASS_SIZE, "epsilon": given.EPSILON, "delta": given.DELTA}
+    for change, need in [
+        ({}, given.BASE_NEED),
+        ({"class_size": given.LARGER_CLASS}, given.CLASS_NEED),
+        ({"epsilon": given.SMALLER_EPSILON}, given.EPSILON_NEED),
+        ({"delta": given.SMALLER_DELTA}, given.DELTA_NEED),
+    ]:
+        assert shown("sample_complexity", "Enough", **start | change) == need
+    assert (1 - given.RARE) ** given.FLOOR <= given.DELTA < (1 - given.RARE) ** (given.FLOOR - 1)
+
+
+def test_week_6(week):
+    given = week(6)
+    assert shown("nested_classes", "SRM chooses", n=given.SIZE) == given.CHOSEN_LEVEL
+    assert shown("nested_classes", "Best on offer", n=given.SIZE) == given.BEST_LEVEL
+    thetas = THETAS[1:]
+    density = np.gradient(thetas, thetas**2)
+    posterior = thetas**given.HEADS * (1 - thetas) ** (given.TOSSES - given.HEADS) * density
+    assert round(thetas[posterior.argmax()], 3) == given.SQUARED_MAP
