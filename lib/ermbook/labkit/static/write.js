@@ -10,8 +10,9 @@ const valueNodes = (parent) =>
 // As `innerHTML = markup`, but elements are kept when only their values change, which saves
 // parsing, styling and laying out those that stay as they were.
 function write(target, markup) {
-  const parts = `>${markup}`.split(VALUE);
   const old = written.get(target);
+  if (markup === old?.markup) return;
+  const parts = `>${markup}`.split(VALUE);
   const keeps = (part, at) => part === old.parts[at] || (at % 2 && !part.includes("&"));
   if (parts.length === old?.parts.length && parts.every(keeps)) {
     old.nodes ??= valueNodes(target);
@@ -19,9 +20,9 @@ function write(target, markup) {
       if (part === old.parts[at]) return;
       old.nodes[at >> 1].nodeValue = part[0] === ">" ? part.slice(1) : part.slice(2, -1);
     });
-    old.parts = parts;
+    Object.assign(old, { markup, parts });
   } else {
     target.innerHTML = markup;
-    written.set(target, { parts });
+    written.set(target, { markup, parts });
   }
 }
