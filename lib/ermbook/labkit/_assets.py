@@ -5,9 +5,13 @@ from pathlib import Path
 from ermbook.labkit import palette
 
 _STATIC = Path(__file__).parent / "static"
-_DARK_THEME = ':is([data-theme="dark"], [data-jp-theme-light="false"], .vscode-dark)'
 # Joined in one classic script, because modules fail on file://.
 _SCRIPTS = ("write", "player", "address", "drag", "lecture", "start")
+# The site, JupyterLab, Colab, and VS Code's two dark themes.
+_DARK_THEME = (
+    ':is([data-theme="dark"], [data-jp-theme-light="false"], html[theme="dark"], .vscode-dark, '
+    ".vscode-high-contrast:not(.vscode-high-contrast-light))"
+)
 
 
 def _read(name: str) -> str:
@@ -23,6 +27,10 @@ def stylesheet(*, player: bool = True) -> str:
         for paint in ("fill", "stroke")
     )
     return _read("lab.css") + _read("player.css") * player + f"@media screen {{\n{dark}}}\n"
+
+
+def notebook_stylesheet() -> str:
+    return stylesheet(player=False) + _read("live.css").replace("DARK", _DARK_THEME)
 
 
 def script() -> str:

@@ -1,12 +1,10 @@
 """A panel laid out once, on which layers can then be drawn one at a time."""
 
-import warnings
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from matplotlib import rc_context, rcsetup
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.figure import Figure
@@ -14,8 +12,11 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.legend import Legend
 
 from ermbook.labkit import _key, palette
+from ermbook.labkit._frame import Frame, Witness, without_pyplot
 from ermbook.labkit._parts import Panel, dependencies, name_of
 from ermbook.labkit._svg import Fragment, FragmentRenderer
+
+Layer = Callable[..., object]
 
 # About the width of a phone's column, so that 12-point text is never shown much smaller.
 WIDTH = 340
@@ -57,106 +58,135 @@ class _FigureCanvas(FigureCanvasBase):
         return self.renderer
 
 
-class _Axes(Axes):
-    # The options of a legend that lists whatever is labelled, and so should list the layers too.
-    open_legend: dict[str, Any] | None = None
-
-    def legend(self, *args: Any, **options: Any) -> Legend:
-        self.open_legend = None if args or {"handles", "labels"} & set(options) else options
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "No artists with labels")
-            return super().legend(*args, **options)
-
-    def entries(self) -> list[_key.Entry]:
-        return list(map(_key.Entry, *self.get_legend_handles_labels()))
-
-
 class Canvas:
-    def __init__(self, panel: Panel, defaults: Mapping[str, Any] | None = None) -> None:
+    """`under` and `over` are the frame's SVG on either side of the layers."""
+
+    def __init__(self, panel: Panel, defaults: Mapping[str, Any]) -> None:
+        self._panel = panel
         with rc_context(STYLE):
-            figure = Figure((WIDTH / _DPI, panel.height / _DPI), _DPI, frameon=False)
-            self._renderer = FragmentRenderer(WIDTH, panel.height)
-            _FigureCanvas(figure).renderer = self._renderer
-            self._ax = ax = _Axes(figure, 1, 1, 1)  # type: ignore[arg-type, call-arg]
-            figure.add_subplot(ax)
-            panel.frame(ax)
-            # Reading the limits settles any autoscaling before it is switched off.
-            self._limits = ax.get_xlim(), ax.get_ylim()
-            ax.set_autoscale_on(False)
+            self._draw_frame()
+            self._owned = self._layers_entries(defaults)
+            if self._frame.touched():
+                self._draw_frame()
+            self._lay_out()
 
-            inside, options = ax.get_legend(), ax.open_legend
-            self._fixed = ax.entries()
-            listing = defaults is not None and (inside is None or options is not None)
-            owned = self._layers_entries(panel, defaults or {}) if listing else []
-            entries = _key.distinct(self._fixed) + [entry for _layer, entry in owned]
-            legend, key_height = inside, 0
-            if inside is None and entries:
-                legend, key_height = _key.below(figure, entries, WIDTH)
-            elif owned:
-                legend = inside = ax.legend(*zip(*entries, strict=True), **options or {})
+    @property
+    def _ax(self) -> Axes:
+        return self._frame.ax
 
-            self.height = self._renderer.height = panel.height + key_height
-            figure.set_figheight(self.height / _DPI)
-            bottom = key_height / self.height
-            ConstrainedLayoutEngine(rect=(0, bottom, 1, 1 - bottom)).execute(figure)
+    def _draw_frame(self) -> None:
+        size = WIDTH / _DPI, self._panel.height / _DPI
+        # A colour bar must know the layout engine when it is made.
+        figure = Figure(size, _DPI, frameon=False, layout="constrained")
+        self._renderer = FragmentRenderer(WIDTH, self._panel.height)
+        _FigureCanvas(figure).renderer = self._renderer
+        self._frame = Frame(figure, self._panel.frame)
+        if self._panel.layers and self._ax not in figure.axes:
+            raise ValueError("the frame removed its axes, so the layers have nothing to draw on")
 
-            self._places = None
-            if legend is not None and owned:
-                ax.apply_aspect()
-                self._places = _key.Places(legend, owned, self._renderer)
-                self._places.vacate()
-            # A legend inside the axes belongs above the layers, unless they draw upon it.
-            legends = [inside] if inside is not None and not owned else []
-            for legend in legends:
-                legend.set_visible(False)
-            self.under = "".join(self._renderer.fragment([figure]))
-            for legend in legends:
-                legend.set_visible(True)
-            self.over = "".join(self._renderer.fragment(legends))
-
-    def _layers_entries(
-        self, panel: Panel, defaults: Mapping[str, Any]
-    ) -> list[tuple[object, _key.Entry]]:
+    def _layers_entries(self, defaults: Mapping[str, Any]) -> list[tuple[object, _key.Entry]]:
         """What each layer adds to the key at the default setting."""
-        listed = [entry.label for entry in self._fixed]
+        frame = self._frame
+        if frame.ax.get_legend() is not None and frame.ax.open_legend is None:
+            return []
+        listed = [entry.label for entry in frame.entries]
         owned: list[tuple[object, _key.Entry]] = []
-        for layer in panel.layers:
+        for layer in self._panel.layers:
             setting = {name: defaults[name] for name in dependencies(layer, defaults, skip=1)}
             # A faulty layer is reported when it is drawn, where the reader sees it.
-            with suppress(Exception), self._applied(layer, setting) as added:
-                if not any(isinstance(artist, Legend) for artist in added):
-                    entries = _key.distinct(self._ax.entries(), listed)
+            with suppress(Exception), frame.lend() as ax:
+                layer(ax, **setting)
+                if not any(isinstance(artist, Legend) for artist in frame.added()):
+                    entries = _key.distinct(ax.entries(), listed)
                     listed += [entry.label for entry in entries]
                     owned += [(layer, entry) for entry in entries]
         return owned
 
-    @contextmanager
-    def _applied(
-        self, layer: Callable[..., object], setting: Mapping[str, Any]
-    ) -> Iterator[list[Artist]]:
-        """Give what the layer adds, and afterwards leave the axes as they were."""
-        ax = self._ax
-        before, legend, containers = set(ax.get_children()), ax.legend_, list(ax.containers)
-        ax.set_prop_cycle(None)
-        try:
-            layer(ax, **setting)
-            if (ax.get_xlim(), ax.get_ylim()) != self._limits:
-                raise ValueError(
-                    f"layer {name_of(layer)!r} changed the axes' limits: set them in the frame"
-                )
-            yield [artist for artist in ax.get_children() if artist not in before]
-        finally:
-            for artist in ax.get_children():
-                if artist not in before:
-                    artist.remove()
-            ax.legend_, ax.containers[:] = legend, containers
-            if (ax.get_xlim(), ax.get_ylim()) != self._limits:
-                ax.set(xlim=self._limits[0], ylim=self._limits[1])
+    def _lay_out(self) -> None:
+        figure, ax = self._frame.figure, self._frame.ax
+        entries = _key.distinct(self._frame.entries) + [entry for _layer, entry in self._owned]
+        legend, key_height = ax.get_legend(), 0
+        if legend is None and entries and not figure.legends:
+            legend, key_height = _key.below(figure, entries, WIDTH)
+        elif legend is not None and self._owned:
+            legend = ax.legend(*zip(*entries, strict=True), **ax.open_legend or {})
 
-    def draw(self, layer: Callable[..., object], setting: Mapping[str, Any]) -> Fragment:
-        """Render only what the layer adds."""
-        with rc_context(STYLE), self._applied(layer, setting) as added:
-            fragment = self._renderer.fragment(sorted(added, key=lambda artist: artist.zorder))
-            if self._places is not None:
-                fragment += self._places.fill(layer, self._ax.entries())
-            return fragment
+        self.height = self._renderer.height = self._panel.height + key_height
+        figure.set_figheight(self.height / _DPI)
+        bottom = key_height / self.height
+        ConstrainedLayoutEngine(rect=(0, bottom, 1, 1 - bottom)).execute(figure)
+        figure.set_layout_engine("none")
+
+        self._places = None
+        if legend is not None and self._owned:
+            ax.apply_aspect()
+            self._places = _key.Places(legend, self._owned, self._renderer)
+            self._places.vacate()
+        self.under, self.over = self._picture()
+        self._frame.settle()
+
+    def _picture(self) -> tuple[str, str]:
+        # A legend inside the axes belongs above the layers, unless they draw upon it.
+        legend = self._ax.get_legend()
+        above = [legend] if legend and legend.get_visible() and not self._places else []
+        for legend in above:
+            legend.set_visible(False)
+        under = "".join(self._renderer.fragment([self._frame.figure]))
+        for legend in above:
+            legend.set_visible(True)
+        return under, "".join(self._renderer.fragment(above))
+
+    def _changed(self) -> bool:
+        """Whether the frame's picture is no longer the one that the reader sees."""
+        return self._frame.touched() and self._picture() != (self.under, self.over)
+
+    def _start_again(self) -> None:
+        self._draw_frame()
+        self._lay_out()
+
+    def draw(self, layer: Layer, setting: Mapping[str, Any]) -> Fragment:
+        """Render only what the layer adds, and leave the axes as they were."""
+        with rc_context(STYLE):
+            try:
+                return self._render(layer, setting)
+            finally:
+                self._keep_frame(layer, setting)
+
+    def _render(self, layer: Layer, setting: Mapping[str, Any]) -> Fragment:
+        who = f"layer {name_of(layer)!r}"
+        with self._frame.lend() as ax:
+            with without_pyplot(who):
+                layer(ax, **setting)
+            if self._frame.overflows():
+                raise ValueError(f"{who} draws beyond 0 to 1: set the axes' limits in the frame")
+            added = sorted(self._frame.added(), key=lambda artist: artist.zorder)
+            fragment = self._renderer.fragment(added)
+            return fragment + (self._places.fill(layer, ax.entries()) if self._places else ())
+
+    def _keep_frame(self, layer: Layer, setting: Mapping[str, Any]) -> None:
+        if not self._frame.touched():
+            return
+        change = self._frame.change()
+        if not self._changed():
+            self._frame.settle()
+            return
+        self._start_again()
+        call = self._culprit(layer, setting)
+        self._start_again()
+        raise ValueError(
+            f"layer {name_of(layer)!r} changed {change}{call and f' with {call}'}: "
+            "that belongs in the frame, since a layer may only add to the axes"
+        )
+
+    def _culprit(self, layer: Layer, setting: Mapping[str, Any]) -> str:
+        """Run the layer again, to find the first call that changes the frame."""
+        calls: list[str] = []
+
+        def report(call: str) -> None:
+            with self._frame.alone():
+                if not calls and self._changed():
+                    calls.append(call)
+
+        with suppress(Exception), self._frame.lend() as ax:
+            layer(Witness(ax, "ax", report), **setting)
+        return "".join(calls)

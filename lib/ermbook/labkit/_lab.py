@@ -13,6 +13,8 @@ from ermbook.labkit._view import View
 if TYPE_CHECKING:
     import ipywidgets
 
+    from ermbook.labkit._live import Live
+
 # Set in the kernels of a site build, whose pages have no kernel to talk to.
 BAKE_VARIABLE = "ERMBOOK_BAKE"
 
@@ -73,9 +75,7 @@ class Lab:
 
     def widget(self) -> "ipywidgets.VBox":
         """A new live view, for a notebook."""
-        from ermbook.labkit._live import live  # A build never needs ipywidgets, which is slow.
-
-        return live(self._view(), self.controls, self.caption)
+        return self._live().box
 
     def html(self) -> str:
         """The lab with all its states, its style and its script: it works in any web page."""
@@ -91,8 +91,11 @@ class Lab:
             c.name: c._accepted([setting[c.name]])[0] if c.name in setting else c.default
             for c in self.controls
         }
-        body = self._view().still(chosen)
-        return f"<style>{_assets.stylesheet()}</style>" + self._figure('class="lab-still"', body)
+        return self._still(self._view().still(chosen))
+
+    def _still(self, body: str) -> str:
+        style = f"<style>{_assets.stylesheet(player=False)}</style>"
+        return style + self._figure('class="lab-still"', body)
 
     def _check_names(self, given: Iterable[str]) -> None:
         names = [control.name for control in self.controls]
@@ -103,6 +106,11 @@ class Lab:
     def _view(self) -> View:
         return View(self.controls, self.panels, self.readouts, self.caption or self.name)
 
+    def _live(self) -> "Live":
+        from ermbook.labkit._live import Live  # A build never needs ipywidgets, which is slow.
+
+        return Live(self._view(), self.controls, self.caption)
+
     def _figure(self, attributes: str, body: str) -> str:
         caption = f'<figcaption class="lab-caption">{_text.as_html(self.caption)}</figcaption>'
         return f"<figure {attributes}>{body}{caption}</figure>"
@@ -111,19 +119,30 @@ class Lab:
         if not self.controls:
             return self._figure('class="lab-still"', self._view().still({}))
         body = _baked.player(self._view(), self.controls, self.name)
-        return self._figure(f'class="lab" data-lab="{escape(self.name)}"', body)
-
-    def _bundle(self) -> dict[str, Any]:
-        if os.environ.get(BAKE_VARIABLE):
-            return {"text/html": self._baked()}
-        if not self.controls:
-            return {"text/html": self.still()}
-        return {**self.widget()._repr_mimebundle_(), "text/plain": repr(self)}
+        name = escape(self.name)
+        return self._figure(f'class="lab" data-lab="{name}" id="lab-{name}"', body)
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        display(self._bundle(), raw=True)
+        if os.environ.get(BAKE_VARIABLE):
+            display({"text/html": self._baked()}, raw=True)
+            return
+        from ermbook.labkit._snapshot import Snapshot
+
+        if self.controls:
+            live = self._live()
+            notes = [*live.errors(), self.caption]
+            saved = Snapshot(live.view, live.fragments(), self.controls, notes)
+            shown = live.output()
+        else:
+            view = self._view()
+            fragments = [slot.at({}) for slot in view.slots]
+            saved = Snapshot(view, fragments, (), [self.caption])
+            shown = {"text/html": saved.for_bare_html() + self._still(view.html(fragments))}
+        display(shown | saved.data | {"text/plain": repr(self)}, metadata=saved.metadata, raw=True)
+        if self.controls:
+            display({"text/html": saved.for_jupyterlab(), "text/plain": ""}, raw=True)
 
     def __repr__(self) -> str:
         return f"<Lab {self.name!r}>"

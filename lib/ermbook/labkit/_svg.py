@@ -1,61 +1,44 @@
 """A matplotlib renderer that writes SVG fragments fit for swapping in a page.
 
-Unlike matplotlib's own, it uses no ids (so fragments never collide), merges markers of one style
-into one path (so a thousand points swap quickly), and measures text without needing its font.
+Unlike matplotlib's own, it uses no ids (so fragments never collide), merges marks of one solid
+colour into one path (so a thousand points swap quickly), and measures text without needing its
+font. What it cannot draw without ids, it refuses.
 """
 
 import base64
 import io
 import math
 import re
-from collections.abc import Iterable
-from typing import Any
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NoReturn
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import to_hex
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, weight_dict
 from matplotlib.image import imsave
 from matplotlib.path import Path
 from matplotlib.text import Text
-from matplotlib.transforms import Affine2D, Transform
+from matplotlib.transforms import Affine2D, Bbox, Transform
 
 from ermbook.labkit import _text
+from ermbook.labkit._outline import in_pieces, outline_of, stamp_of
 
 # A fragment is cut into pieces so that the baked player can store a repeated piece once.
 Fragment = tuple[str, ...]
-_COMMANDS_PER_PIECE = 24
-_FAR = 1e5
-_TICK_MATH = re.compile(r"\$\\mathdefault\{(.*)\}\$")
+# Browsers draw in single precision, so shapes are cut off at this distance.
+_FAR = 5e4
+_TICK_MATH = re.compile(r"\$\\mathdefault\{((?:[^\\{}^_$]|\\times|\^\{[^\\{}]*\})*)\}\$")
 _ANCHORS = {"center": ("middle", 0.5), "right": ("end", 1.0)}
-_LETTERS = {int(Path.MOVETO): "M", int(Path.LINETO): "L", int(Path.CURVE3): "Q", 4: "C"}
 
 
 def _plain_ticks(text: str) -> str:
     """Logarithmic axes label their ticks in mathtext, which is simple enough to keep as text."""
     match = _TICK_MATH.fullmatch(text)
     return match[1].replace(r"\times", "×").replace("-", "−") if match else text
-
-
-def _commands(path: Path, *, relative: bool = False) -> list[str]:
-    """SVG commands for a cleaned path. Relative ones start from the origin."""
-    points = np.round(np.clip(path.vertices, -_FAR, _FAR), 1).tolist()
-    commands, pen, start, pending = [], (0.0, 0.0), (0.0, 0.0), []
-    for (x, y), code in zip(points, np.asarray(path.codes).tolist(), strict=True):
-        if code == Path.CLOSEPOLY:
-            commands.append("z")
-            pen = start
-        elif code != Path.STOP:
-            pending.append(
-                f"{round(x - pen[0], 1):g} {round(y - pen[1], 1):g}" if relative else f"{x:g} {y:g}"
-            )
-            if len(pending) == Path.NUM_VERTICES_FOR_CODE[code]:
-                letter = _LETTERS[code]
-                commands.append((letter.lower() if relative else letter) + " ".join(pending))
-                pen, pending = (x, y), []
-                start = pen if code == Path.MOVETO else start
-    return commands
 
 
 def _alpha(colour: Any, gc: GraphicsContextBase) -> float:
@@ -68,23 +51,78 @@ def _paint(kind: str, colour: Any, gc: GraphicsContextBase) -> str:
     return f' {kind}="{to_hex(colour[:3])}"{opacity}'
 
 
+def _refuse(what: str, instead: str) -> NoReturn:
+    raise ValueError(f"a lab cannot draw {what}: {instead}")
+
+
+def _clip_box(gc: GraphicsContextBase) -> Bbox | None:
+    box, (outline, transform) = gc.get_clip_rectangle(), gc.get_clip_path()
+    if outline is None:
+        return box
+    around = outline.get_extents(transform)
+    return around if box is None else Bbox.intersection(box, around) or Bbox.from_bounds(0, 0, 0, 0)
+
+
+def _check_clip(gc: GraphicsContextBase, shape: Callable[[], Path]) -> None:
+    """Only a box can clip. The box round another outline will do if it cuts the shape alike."""
+    outline, transform = gc.get_clip_path()
+    if outline is None or transform is None or (box := _clip_box(gc)) is None:
+        return
+    points = shape().cleaned(remove_nans=True).interpolated(8)
+    points = np.asarray(points.vertices)[np.isin(points.codes, (Path.MOVETO, Path.LINETO))]
+    points = np.clip(points, box.min, box.max)
+    outline = outline.transformed(transform)
+    # Which sign of the margin grows an outline depends on the way that it winds.
+    inside = [outline.contains_points(points, radius=margin) for margin in (-2, 2)]
+    if not np.any(inside, axis=0).all():
+        _refuse("a shape cut by set_clip_path or by round axes", "leave out the data beyond it")
+
+
+def _overlaps_show(gc: GraphicsContextBase, face: Any) -> bool:
+    """Whether two marks look different apart than merged: if they are see-through, or edged."""
+    paints = [gc.get_rgb()] if gc.get_linewidth() > 0 else []
+    paints += [] if face is None else [face]
+    colours = {(*paint[:3], _alpha(paint, gc)) for paint in paints if _alpha(paint, gc) > 0}
+    return len(colours) > 1 or any(colour[3] < 1 for colour in colours)
+
+
+def _font(prop: FontProperties) -> str:
+    weight = weight_dict.get(prop.get_weight(), prop.get_weight())  # type: ignore[arg-type]
+    attributes = ' font-weight="bold"' if int(weight) >= 600 else ""
+    if prop.get_style() != "normal":
+        attributes += ' font-style="italic"'
+    if (family := prop.get_family()[0]) in ("monospace", "serif"):
+        attributes += f' font-family="{family}"'
+    return attributes
+
+
 def _style(gc: GraphicsContextBase, face: Any) -> str:
     if gc.get_hatch():
-        raise ValueError("a lab cannot draw hatching: use a colour, a marker or a line style")
+        _refuse("hatching", "use a colour, a marker or a line style")
     style = "" if face is None or _alpha(face, gc) == 0 else _paint("fill", face, gc)
     if gc.get_linewidth() > 0 and gc.get_rgb()[3] > 0:
         style += _paint("stroke", gc.get_rgb(), gc) + f' stroke-width="{gc.get_linewidth():.3g}"'
-        if (dashes := gc.get_dashes()[1]) is not None:
+        offset, dashes = gc.get_dashes()
+        if dashes is not None:
             pattern = " ".join(f"{dash:.3g}" for dash in np.asarray(dashes))
             style += f' stroke-dasharray="{pattern}"'
+            style += f' stroke-dashoffset="{offset:.3g}"' if offset else ""
+        # The panel's round joins will do for thin lines, and save an attribute on each.
+        if gc.get_linewidth() > 2 and gc.get_joinstyle() != "round":
+            style += f' stroke-linejoin="{gc.get_joinstyle()}"'
+            style += f' stroke-miterlimit="{gc.get_linewidth():.3g}"'  # As in Agg.
         if gc.get_capstyle() != "butt":
             cap = gc.get_capstyle().replace("projecting", "square")
             style += f' stroke-linecap="{cap}"'
+    elif style and not gc.get_antialiased():
+        style += ' shape-rendering="crispEdges"'  # Or seams would show between a mesh's cells.
     return style
 
 
 class FragmentRenderer(RendererBase):
     """Draws artists of a figure at 72 dpi, so that a point is one SVG unit."""
+
+    dpi = 72
 
     def __init__(self, width: float, height: float) -> None:
         super().__init__()
@@ -106,8 +144,8 @@ class FragmentRenderer(RendererBase):
     def _enter(self, gc: GraphicsContextBase | None, style: str | None = None) -> None:
         """Get ready for an element, leaving the last path open if it has this style and clip."""
         clip = ""
-        if gc is not None and (box := gc.get_clip_rectangle()) is not None:
-            x, y, w, h = (f"{v:.1f}" for v in (box.x0, self.height - box.y1, *box.size))
+        if gc is not None and (box := _clip_box(gc)) is not None:
+            x, y, w, h = (f"{v:.1f}" for v in (box.xmin, self.height - box.ymax, *abs(box.size)))
             clip = f'<svg x="{x}" y="{y}" width="{w}" height="{h}" viewBox="{x} {y} {w} {h}">'
         if self._open_style is not None and (style != self._open_style or clip != self._clip):
             self._pieces.append('"/>')
@@ -117,22 +155,20 @@ class FragmentRenderer(RendererBase):
             self._clip = clip
 
     def _add_path(
-        self, gc: GraphicsContextBase, style: str, commands: list[str], *, merge: bool = True
+        self, gc: GraphicsContextBase, style: str, pieces: list[str], *, merge: bool = True
     ) -> None:
-        if not (style and commands):
+        if not (style and pieces):
             return
         self._enter(gc, style if merge else None)
         if self._open_style is None:
             self._pieces.append(f'<path{style} d="')
             self._open_style = style
-        self._pieces += (
-            "".join(commands[start : start + _COMMANDS_PER_PIECE])
-            for start in range(0, len(commands), _COMMANDS_PER_PIECE)
-        )
+        self._pieces += pieces
 
     def draw_path(
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
+        _check_clip(gc, lambda: path.transformed(transform))
         is_line = rgbFace is None
         cleaned = path.cleaned(
             self._flipped(transform),
@@ -140,9 +176,22 @@ class FragmentRenderer(RendererBase):
             clip=(0, 0, self.width, self.height) if is_line else None,
             simplify=is_line and path.should_simplify,
             curves=True,
+            sketch=gc.get_sketch_params(),
         )
+        if np.abs(cleaned.vertices).max() > _FAR:
+            self._draw_huge(gc, path.cleaned(self._flipped(transform), remove_nans=True), rgbFace)
+            return
         # Filled shapes stay apart: merged, two that overlap could cancel each other.
-        self._add_path(gc, _style(gc, rgbFace), _commands(cleaned), merge=is_line)
+        merge = is_line and not _overlaps_show(gc, None)
+        self._add_path(gc, _style(gc, rgbFace), outline_of(cleaned), merge=merge)
+
+    def _draw_huge(self, gc: GraphicsContextBase, polygon: Path, face: Any) -> None:
+        """Cut the inside and the edge to the panel separately, so that the cut gets no edge."""
+        box = (-100, -100, self.width + 100, self.height + 100)
+        if face is not None:
+            inside = polygon.clip_to_bbox(Bbox.from_extents(*box)).cleaned()
+            self._add_path(gc, _paint("fill", face, gc), outline_of(inside), merge=False)
+        self._add_path(gc, _style(gc, None), outline_of(polygon.cleaned(clip=box)), merge=False)
 
     def draw_markers(
         self,
@@ -153,14 +202,21 @@ class FragmentRenderer(RendererBase):
         trans: Transform,
         rgbFace: Any = None,
     ) -> None:
+        if gc.get_clip_path()[0] is not None:
+            for point in trans.transform(path.vertices):
+                _check_clip(gc, partial(Path, [point, point]))
         points = self._flipped(trans).transform(path.vertices)
         points = points[(np.abs(points) < _FAR).all(axis=1)]
-        style = _style(gc, rgbFace)
-        if marker_path is Path.unit_circle():
-            radius = marker_trans.get_matrix()[0, 0]
+        style, apart = _style(gc, rgbFace), _overlaps_show(gc, rgbFace)
+        (radius, *skew), (*shift, tall, lift) = marker_trans.get_matrix()[:2].tolist()
+        if (
+            marker_path is Path.unit_circle()
+            and radius == tall > 0
+            and not any([*skew, *shift, lift])
+        ):
             r, d = f"{radius:.1f}", f"{2 * round(radius, 1):.1f}"
             shape = f"m-{r} 0a{r} {r} 0 1 0 {d} 0a{r} {r} 0 1 0 -{d} 0"
-            if rgbFace is not None and rgbFace[3] == 1 and tuple(rgbFace) == gc.get_rgb():
+            if rgbFace is not None and not apart and tuple(rgbFace) == gc.get_rgb():
                 # A solid dot is a round-capped stroke of no length: far less to parse and paint.
                 size = 2 * radius + gc.get_linewidth()
                 style = _paint("stroke", rgbFace, gc)
@@ -168,8 +224,20 @@ class FragmentRenderer(RendererBase):
                 shape = "h0"
         else:
             upright = marker_path.cleaned(marker_trans + Affine2D().scale(1, -1), curves=True)
-            shape = "".join(_commands(upright, relative=True))
-        self._add_path(gc, style, [f"M{x:g} {y:g}{shape}" for x, y in points.round(1).tolist()])
+            shape = stamp_of(upright)
+        marks = [f"M{x:g} {y:g}{shape}" for x, y in points.round(1).tolist()]
+        if not apart:
+            self._add_path(gc, style, in_pieces(marks))
+        elif marks:
+            self._enter(gc)
+            elements = [f'<path d="{mark}"/>' for mark in marks]
+            self._pieces += [f"<g{style}>", *in_pieces(elements), "</g>"]
+
+    def draw_gouraud_triangles(self, *_args: Any, **_options: Any) -> None:
+        _refuse('shading="gouraud"', "use flat shading, contourf or imshow")
+
+    def start_filter(self) -> None:
+        _refuse("an agg_filter", "leave it out")
 
     def draw_text(
         self,
@@ -198,10 +266,7 @@ class FragmentRenderer(RendererBase):
             attributes += f' text-anchor="{anchor}"'
         if angle:
             attributes += f' transform="rotate({-angle:g} {x:.1f} {y:.1f})"'
-        if prop.get_weight() == "bold":
-            attributes += ' font-weight="bold"'
-        if prop.get_style() == "italic":
-            attributes += ' font-style="italic"'
+        attributes += _font(prop)
         self._enter(gc)
         self._pieces += [f'<text x="{x:.1f}" y="{y:.1f}"', attributes + ">"]
         self._pieces.append(_text.as_svg(text, size) + "</text>")
@@ -209,9 +274,12 @@ class FragmentRenderer(RendererBase):
     def draw_image(
         self, gc: GraphicsContextBase, x: float, y: float, im: Any, transform: Any = None
     ) -> None:
-        png = io.BytesIO()
-        imsave(png, np.ascontiguousarray(im[::-1]), format="png")
         height, width = im.shape[:2]
+        _check_clip(
+            gc, lambda: Path([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
+        )
+        png = io.BytesIO()
+        imsave(png, np.ascontiguousarray(im[::-1]), format="png", origin="upper")
         self._enter(gc)
         self._pieces.append(
             f'<image x="{x:.1f}" y="{self.height - y - height:.1f}" width="{width}" '
@@ -224,9 +292,14 @@ class FragmentRenderer(RendererBase):
     ) -> tuple[float, float, float]:
         text = _plain_ticks(s)
         if ismath and text == s:
+            if any(unicodedata.east_asian_width(character) == "W" for character in s):
+                _refuse(f"Chinese beside $…$, as in {s!r}", "write L_{S} and x^{2} with no $")
             return super().get_text_width_height_descent(s, prop, ismath)
         size = prop.get_size_in_points()
         return _text.width(text, size), size, 0.22 * size
+
+    def option_image_nocomposite(self) -> bool:
+        return True  # Composed in advance, a see-through image would be faded twice.
 
     def get_canvas_width_height(self) -> tuple[float, float]:
         return self.width, self.height

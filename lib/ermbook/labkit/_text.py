@@ -12,6 +12,12 @@ from matplotlib.ft2font import FT2Font, LoadFlags
 SCRIPT_SCALE = 0.75
 _SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
 _SHIFT = {"": 0.0, "_": 0.22, "^": -0.38}
+_SMALL = {
+    "_": dict(
+        zip("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
+    ),
+    "^": dict(zip("0123456789+-−=()dikmn", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵈⁱᵏᵐⁿ", strict=True)),
+}
 
 
 def _runs(text: str) -> Iterator[tuple[str, str]]:
@@ -32,7 +38,13 @@ def as_html(text: str) -> str:
 
 
 def as_plain(text: str) -> str:
-    return "".join(mark + run for mark, run in _runs(text))
+    """For where markup cannot go. Unicode has small forms of the digits and of some letters."""
+
+    def small(mark: str, run: str) -> str:
+        forms = _SMALL.get(mark, {})
+        return "".join(map(forms.__getitem__, run)) if set(run) <= set(forms) else mark + run
+
+    return "".join(small(mark, run) for mark, run in _runs(text))
 
 
 def as_svg(text: str, size: float) -> str:

@@ -1,0 +1,125 @@
+"""The still picture that a saved notebook keeps of a lab: setting, panels, readouts and caption."""
+
+import base64
+import re
+from collections.abc import Iterator, Sequence
+from html import escape, unescape
+
+from ermbook.labkit import _raster, _text, palette
+from ermbook.labkit._canvas import WIDTH
+from ermbook.labkit._controls import Control
+from ermbook.labkit._svg import Fragment
+from ermbook.labkit._view import View
+
+_SIZE, _LINE, _MARGIN = 11.5, 17, 10
+# A line may break after a space or a Chinese character, but not before a Chinese stop.
+_WORD = re.compile(r"(?:[_^]\{[^{}]*\}|[^\s\u3000-\uffef])+\s*|.[，。、；：）？]*\s*")
+# JupyterLab prefers a widget to a picture even when the widget's kernel is gone.
+_BESIDE_A_DEAD_WIDGET = (
+    '.jp-OutputArea-child:has([data-mime-type*="widget-view"]):not(:has(.lab-live))'
+)
+
+
+def _wrapped(text: str, width: float) -> Iterator[str]:
+    line = ""
+    for word in _WORD.findall(text):
+        if line and _text.width(line + word.rstrip(), _SIZE) > width:
+            yield line
+            line = ""
+        line += word
+    if line:
+        yield line
+
+
+def _from_html(html: str) -> str:
+    marked = re.sub(r"</su[bp]>", "}", html.replace("<sub>", "_{").replace("<sup>", "^{"))
+    return unescape(re.sub(r"<[^>]*>", "", marked))
+
+
+class Snapshot:
+    def __init__(
+        self,
+        view: View,
+        fragments: Sequence[Fragment],
+        controls: Sequence[Control],
+        notes: Sequence[str],
+    ) -> None:
+        self._width = 2 * WIDTH + 3 * _MARGIN
+        self._height = _MARGIN
+        self._parts: list[str] = []
+        self._alt = " ".join(_text.as_plain(panel.alt) for panel, _canvas in view._panels).strip()
+        contents = map("".join, fragments)
+        self._write(";   ".join(f"{c.label}: {c._texts[c._start]}" for c in controls))
+        pictures = [
+            (
+                canvas.under + "".join(next(contents) for _ in panel.layers) + canvas.over,
+                canvas.height,
+            )
+            for panel, canvas in view._panels
+        ]
+        for start in range(0, len(pictures), 2):
+            self._place(pictures[start : start + 2])
+        for readout in view._readouts:
+            self._write(f"{readout.label}: {_from_html(next(contents))}")
+        for note in notes:
+            self._write(note, palette.MUTED)
+        self._height += _MARGIN
+
+        # A PNG, which every viewer shows, unless this machine has no font for the words.
+        self._png = base64.b64encode(_raster.png(self.svg()) or b"").decode()
+        self.data = {"image/png": self._png} if self._png else {"image/svg+xml": self.svg()}
+        self.metadata = {"image/png": {"width": self._width, "alt": self._alt}}
+
+    def _place(self, row: Sequence[tuple[str, int]]) -> None:
+        left = (self._width - len(row) * (WIDTH + _MARGIN) + _MARGIN) // 2
+        for column, (picture, height) in enumerate(row):
+            self._parts.append(
+                f'<g transform="translate({left + column * (WIDTH + _MARGIN)} {self._height})">'
+                f'<svg x="0" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}">'
+                f"{picture}</svg></g>"
+            )
+        self._height += max(height for _picture, height in row)
+
+    def _write(self, text: str, colour: str = palette.INK) -> None:
+        for line in _wrapped(text, self._width - 2 * _MARGIN):
+            self._height += _LINE
+            self._parts.append(
+                f'<text x="{_MARGIN}" y="{self._height - 5}" font-size="{_SIZE}" fill="{colour}">'
+                f"{_text.as_svg(line, _SIZE)}</text>"
+            )
+
+    def svg(self) -> str:
+        width, height = self._width, self._height
+        svg = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" fill="none" stroke-linejoin="round" '
+            f'font-family="system-ui, sans-serif" xml:space="preserve">'
+            f'<path fill="{palette.PAPER}" d="M0 0h{width}v{height}h-{width}z"/>'
+            f"{''.join(self._parts)}</svg>"
+        )
+        return re.sub(r"[\x00-\x1f]", " ", svg)  # HTML puts up with these, but XML does not.
+
+    def for_bare_html(self) -> str:
+        """A picture that shows only where styles are stripped, as inline SVG then is too."""
+        source = f"data:image/png;base64,{self._png}" if self._png else self._address()
+        return (
+            "<style>.lab-bare{display:none!important}</style>"
+            f'<img class="lab-bare" src="{source}" width="{self._width}" alt="{escape(self._alt)}">'
+        )
+
+    def _address(self) -> str:
+        return "data:image/svg+xml;base64," + base64.b64encode(self.svg().encode()).decode()
+
+    def for_jupyterlab(self) -> str:
+        """An output to follow the widget's. It is blank unless that widget cannot be shown.
+
+        A viewer that strips styles also strips inline SVG, and so shows no second picture.
+        """
+        dead = _BESIDE_A_DEAD_WIDGET
+        return (
+            f'<svg class="lab-saved" style="display:none;max-width:100%" width="{self._width}" '
+            f'viewBox="0 0 {self._width} {self._height}" role="img" '
+            f'aria-label="{escape(self._alt)}"><image href="{self._address()}"/></svg>'
+            f"<style>{dead}+* .lab-saved{{display:block!important}}"
+            f"{dead}:has(+* .lab-saved){{display:none}}</style>"
+        )
