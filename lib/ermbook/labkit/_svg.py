@@ -10,9 +10,9 @@ import io
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -22,9 +22,10 @@ from matplotlib.font_manager import FontProperties, weight_dict
 from matplotlib.image import imsave
 from matplotlib.path import Path
 from matplotlib.text import Text
-from matplotlib.transforms import Affine2D, Bbox, Transform
+from matplotlib.transforms import Affine2D, Transform
 
 from ermbook.labkit import _text
+from ermbook.labkit._clipping import check_outline, clip_box, cut_to, refuse
 from ermbook.labkit._outline import in_pieces, outline_of, stamp_of
 
 # A fragment is cut into pieces so that the baked player can store a repeated piece once.
@@ -51,33 +52,6 @@ def _paint(kind: str, colour: Any, gc: GraphicsContextBase) -> str:
     return f' {kind}="{to_hex(colour[:3])}"{opacity}'
 
 
-def _refuse(what: str, instead: str) -> NoReturn:
-    raise ValueError(f"a lab cannot draw {what}: {instead}")
-
-
-def _clip_box(gc: GraphicsContextBase) -> Bbox | None:
-    box, (outline, transform) = gc.get_clip_rectangle(), gc.get_clip_path()
-    if outline is None:
-        return box
-    around = outline.get_extents(transform)
-    return around if box is None else Bbox.intersection(box, around) or Bbox.from_bounds(0, 0, 0, 0)
-
-
-def _check_clip(gc: GraphicsContextBase, shape: Callable[[], Path]) -> None:
-    """Only a box can clip. The box round another outline will do if it cuts the shape alike."""
-    outline, transform = gc.get_clip_path()
-    if outline is None or transform is None or (box := _clip_box(gc)) is None:
-        return
-    points = shape().cleaned(remove_nans=True).interpolated(8)
-    points = np.asarray(points.vertices)[np.isin(points.codes, (Path.MOVETO, Path.LINETO))]
-    points = np.clip(points, box.min, box.max)
-    outline = outline.transformed(transform)
-    # Which sign of the margin grows an outline depends on the way that it winds.
-    inside = [outline.contains_points(points, radius=margin) for margin in (-2, 2)]
-    if not np.any(inside, axis=0).all():
-        _refuse("a shape cut by set_clip_path or by round axes", "leave out the data beyond it")
-
-
 def _overlaps_show(gc: GraphicsContextBase, face: Any) -> bool:
     """Whether two marks look different apart than merged: if they are see-through, or edged."""
     paints = [gc.get_rgb()] if gc.get_linewidth() > 0 else []
@@ -98,7 +72,7 @@ def _font(prop: FontProperties) -> str:
 
 def _style(gc: GraphicsContextBase, face: Any) -> str:
     if gc.get_hatch():
-        _refuse("hatching", "use a colour, a marker or a line style")
+        refuse("hatching", "use a colour, a marker or a line style")
     style = "" if face is None or _alpha(face, gc) == 0 else _paint("fill", face, gc)
     if gc.get_linewidth() > 0 and gc.get_rgb()[3] > 0:
         style += _paint("stroke", gc.get_rgb(), gc) + f' stroke-width="{gc.get_linewidth():.3g}"'
@@ -144,7 +118,7 @@ class FragmentRenderer(RendererBase):
     def _enter(self, gc: GraphicsContextBase | None, style: str | None = None) -> None:
         """Get ready for an element, leaving the last path open if it has this style and clip."""
         clip = ""
-        if gc is not None and (box := _clip_box(gc)) is not None:
+        if gc is not None and (box := clip_box(gc)) is not None:
             x, y, w, h = (f"{v:.1f}" for v in (box.xmin, self.height - box.ymax, *abs(box.size)))
             clip = f'<svg x="{x}" y="{y}" width="{w}" height="{h}" viewBox="{x} {y} {w} {h}">'
         if self._open_style is not None and (style != self._open_style or clip != self._clip):
@@ -168,7 +142,7 @@ class FragmentRenderer(RendererBase):
     def draw_path(
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
-        _check_clip(gc, lambda: path.transformed(transform))
+        check_outline(gc, lambda: path.transformed(transform))
         is_line = rgbFace is None
         cleaned = path.cleaned(
             self._flipped(transform),
@@ -189,7 +163,7 @@ class FragmentRenderer(RendererBase):
         """Cut the inside and the edge to the panel separately, so that the cut gets no edge."""
         box = (-100, -100, self.width + 100, self.height + 100)
         if face is not None:
-            inside = polygon.clip_to_bbox(Bbox.from_extents(*box)).cleaned()
+            inside = cut_to(box, polygon)
             self._add_path(gc, _paint("fill", face, gc), outline_of(inside), merge=False)
         self._add_path(gc, _style(gc, None), outline_of(polygon.cleaned(clip=box)), merge=False)
 
@@ -204,7 +178,7 @@ class FragmentRenderer(RendererBase):
     ) -> None:
         if gc.get_clip_path()[0] is not None:
             for point in trans.transform(path.vertices):
-                _check_clip(gc, partial(Path, [point, point]))
+                check_outline(gc, partial(Path, [point, point]))
         points = self._flipped(trans).transform(path.vertices)
         points = points[(np.abs(points) < _FAR).all(axis=1)]
         style, apart = _style(gc, rgbFace), _overlaps_show(gc, rgbFace)
@@ -234,10 +208,10 @@ class FragmentRenderer(RendererBase):
             self._pieces += [f"<g{style}>", *in_pieces(elements), "</g>"]
 
     def draw_gouraud_triangles(self, *_args: Any, **_options: Any) -> None:
-        _refuse('shading="gouraud"', "use flat shading, contourf or imshow")
+        refuse('shading="gouraud"', "use flat shading, contourf or imshow")
 
     def start_filter(self) -> None:
-        _refuse("an agg_filter", "leave it out")
+        refuse("an agg_filter", "leave it out")
 
     def draw_text(
         self,
@@ -275,7 +249,7 @@ class FragmentRenderer(RendererBase):
         self, gc: GraphicsContextBase, x: float, y: float, im: Any, transform: Any = None
     ) -> None:
         height, width = im.shape[:2]
-        _check_clip(
+        check_outline(
             gc, lambda: Path([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
         )
         png = io.BytesIO()
@@ -293,7 +267,7 @@ class FragmentRenderer(RendererBase):
         text = _plain_ticks(s)
         if ismath and text == s:
             if any(unicodedata.east_asian_width(character) == "W" for character in s):
-                _refuse(f"Chinese beside $…$, as in {s!r}", "write L_{S} and x^{2} with no $")
+                refuse(f"Chinese beside $…$, as in {s!r}", "write L_{S} and x^{2} with no $")
             return super().get_text_width_height_descent(s, prop, ismath)
         size = prop.get_size_in_points()
         return _text.width(text, size), size, 0.22 * size

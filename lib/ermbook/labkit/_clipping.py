@@ -1,0 +1,65 @@
+"""Clipping, for a renderer that has only boxes to clip with."""
+
+from collections.abc import Callable
+from typing import NoReturn
+
+import numpy as np
+from matplotlib.backend_bases import GraphicsContextBase
+from matplotlib.path import Path
+from matplotlib.transforms import Bbox
+from numpy.typing import NDArray
+
+
+def refuse(what: str, instead: str) -> NoReturn:
+    raise ValueError(f"a lab cannot draw {what}: {instead}")
+
+
+def _polylines(path: Path) -> list[NDArray[np.float64]]:
+    exact = Path(path.vertices, path.codes)
+    exact.should_simplify = False
+    return [np.asarray(points) for points in exact.to_polygons(closed_only=False)]
+
+
+def clip_box(gc: GraphicsContextBase) -> Bbox | None:
+    box, (outline, transform) = gc.get_clip_rectangle(), gc.get_clip_path()
+    if outline is None:
+        return box
+    around = outline.get_extents(transform)
+    return around if box is None else Bbox.intersection(box, around) or Bbox.from_bounds(0, 0, 0, 0)
+
+
+def check_outline(gc: GraphicsContextBase, shape: Callable[[], Path]) -> None:
+    """The box round a clipping outline may stand in for it only if it cuts the shape alike."""
+    outline, transform = gc.get_clip_path()
+    if outline is None or transform is None or (box := clip_box(gc)) is None:
+        return
+    outline = outline.transformed(transform)
+    for line in _polylines(shape()):
+        points = np.clip(Path(line).interpolated(8).vertices, box.min, box.max)
+        # Which sign of the margin grows an outline depends on the way that it winds.
+        inside = [outline.contains_points(points, radius=margin) for margin in (-2, 2)]
+        if not np.any(inside, axis=0).all():
+            refuse("a shape cut by set_clip_path or by round axes", "leave out the data beyond it")
+
+
+def _one_side(points: NDArray[np.float64], depth: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The part of a polygon where `depth`, which is given at each corner, is not negative."""
+    kept = []
+    for here in range(len(points)):
+        before, now = depth[here - 1], depth[here]
+        if before * now < 0:
+            kept.append((points[here] * before - points[here - 1] * now) / (before - now))
+        if now >= 0:
+            kept.append(points[here])
+    return np.reshape(kept, (-1, 2))
+
+
+def cut_to(box: tuple[float, float, float, float], path: Path) -> Path:
+    """The filled area of a path that lies in a box, by Sutherland and Hodgman's method."""
+    parts = []
+    for points in _polylines(path):
+        for side, edge in enumerate(box):
+            points = _one_side(points, (points[:, side % 2] - edge) * (1 if side < 2 else -1))
+        if len(points) > 2:
+            parts.append(Path([*points, points[0]], closed=True))
+    return Path.make_compound_path(*parts).cleaned()
