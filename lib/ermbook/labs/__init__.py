@@ -8,9 +8,13 @@ from ermbook.labs._best_constant import best_constant
 from ermbook.labs._best_of_many import best_of_many
 from ermbook.labs._broken_assumptions import broken_assumptions
 from ermbook.labs._concentration import concentration
+from ermbook.labs._double_sample import double_sample
+from ermbook.labs._finer_grids import finer_grids
 from ermbook.labs._finite_domain import finite_domain
 from ermbook.labs._four_strips import four_strips
+from ermbook.labs._ghost_sample import ghost_sample
 from ermbook.labs._honest_forecast import honest_forecast
+from ermbook.labs._labellings import labellings
 from ermbook.labs._large_numbers import large_numbers
 from ermbook.labs._likelihood import likelihood
 from ermbook.labs._losses import losses
@@ -23,6 +27,7 @@ from ermbook.labs._problem_chain import problem_chain
 from ermbook.labs._proof_chain import proof_chain
 from ermbook.labs._ridge import ridge
 from ermbook.labs._sample_complexity import sample_complexity
+from ermbook.labs._shattering import shattering
 from ermbook.labs._source import source as source
 from ermbook.labs._tightest_fit import tightest_fit
 from ermbook.labs._two_guarantees import two_guarantees
@@ -35,9 +40,13 @@ __all__ = [
     "best_of_many",
     "broken_assumptions",
     "concentration",
+    "double_sample",
+    "finer_grids",
     "finite_domain",
     "four_strips",
+    "ghost_sample",
     "honest_forecast",
+    "labellings",
     "large_numbers",
     "likelihood",
     "losses",
@@ -50,6 +59,7 @@ __all__ = [
     "proof_chain",
     "ridge",
     "sample_complexity",
+    "shattering",
     "tightest_fit",
     "two_guarantees",
     "your_rectangle",

@@ -3,7 +3,18 @@
 A float given as an epsilon or a risk means the decimal that was typed: 0.29 is 29/100.
 """
 
-from . import coin, finite_class, losses, nested, polynomials, problems, rectangles, risk, square
+from . import (
+    coin,
+    finite_class,
+    losses,
+    nested,
+    polynomials,
+    problems,
+    rectangles,
+    risk,
+    square,
+    vc,
+)
 
 __all__ = [
     "coin",
@@ -15,4 +26,5 @@ __all__ = [
     "rectangles",
     "risk",
     "square",
+    "vc",
 ]
