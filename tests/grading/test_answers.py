@@ -76,6 +76,9 @@ CORRECT = {
         before=["import numpy as np\ndef draw(n, seed): pass"],
         label=LABEL.replace("\n", "\n    draw(1, 0)[0]\n"),
     ),
+    "given-function-spoilt": solved(
+        before=["def draw(n, seed): pass"], label=LABEL.replace("\n", "\n    draw(1, 0)[0]\n")
+    ),
     "answer-in-markdown": changed("labels-answer", cell_type="markdown"),
     "tagged-to-skip": changed("labels-answer", metadata={"tags": ["skip-execution"]}),
     "invalid-fields": changed("labels-answer", metadata=None, outputs="x", id=7),
@@ -93,6 +96,19 @@ CORRECT = {
     "shares-a-cell": solved(label=f"oops()\n{LABEL}\nassert label(0) == 5\nprint(label(\n"),
     "magics": solved(label=f"%%time\n%matplotlib inline\n!pip install x\n{LABEL}\nlabel?"),
     "right-one-last": solved(label=WRONG_LABEL, after=[LABEL]),
+    "wrong-one-last": solved(after=["def label(x): return 1 - x"]),
+    "loop-mended-below": solved(
+        before=[HELPER], label="def label(x):\n    while True: pass", after=[HELPED]
+    ),
+    "helper-overwritten": solved(before=[HELPER, "helper = 3"], label=HELPED),
+    "strict-warnings": solved(
+        before=[HELPER, "np.seterr(all='raise')"],
+        label="def label(x):\n    np.log(0 * x)\n    return helper(x)",
+    ),
+    "hog-just-before": solved(before=["hog = np.ones(8 * 10**7)", HELPER], label=HELPED),
+    "endless-scratch": solved(before=[*["while True: pass"] * 12, HELPER], label=HELPED),
+    "changes-its-input": solved(label="def label(x):\n    x -= THRESHOLD\n    return (x >= 0) * 1"),
+    "uses-scipy": solved(label=f"import scipy\n{LABEL.replace('1, 0', 'int(bool(scipy)), 0')}"),
     "broken-one-last": solved(after=["def label(x:\n    return 0"]),
     "lambda": solved(label="label = lambda x: (x >= THRESHOLD) * 1"),
     "wrapped": solved(
@@ -192,7 +208,21 @@ FAULTY = {
     "error": (label_that("{}['<b>mine</b>']"), "KeyError: &#39;&lt;b&gt;mine"),
     "renamed": (solved(label=LABEL.replace("label", "lable")), "No answer was found"),
     "signature": (solved(label="def label(): pass"), "could not call"),
-    "wrong-one-last": (solved(after=["def label(x): return 1 - x"]), "not right"),
+    "library-elsewhere": (
+        solved(before=["from ermbook import helper"], label=HELPED),
+        "cannot be imported",
+    ),
+    "silences-the-checks": (
+        solved(
+            before=["np.testing.assert_array_equal = print"], label="def label(x): return x + 9"
+        ),
+        "not right",
+    ),
+    "newer-python": (
+        solved(label="def label(x):\n    return x $ 1")
+        | {"metadata": {"language_info": {"version": "3.99.1"}}},
+        "written on Python 3.99",
+    ),
     "library": (solved(label="from ermbook.theory import risk as label"), "cannot be imported"),
     "library-inside": (label_that("import ermbook"), "cannot be imported"),
     "forged-output": (
@@ -236,6 +266,13 @@ def test_the_batch(batch):
 
     assert rows["blank"]["status"] == "no answers found"
     assert rows["loop"]["status"] == "proofs to mark; labels: time limit"
+    assert "grade with Python 3.99" in rows["newer-python"]["notes"]
+    assert "total time limit" in rows["endless-scratch"]["notes"]
+    assert "total time limit" in pages["endless-scratch"]
+    assert "Second chance" not in pages["clean"] + pages["scratch-after"] + pages["open-edge"]
+    assert "at the end of your notebook" in pages["right-one-last"]
+    assert "kept as they were given" in pages["shadowed-before"]
+    assert "without your other cells" in pages["given-function-spoilt"]
     assert "Which label does 0.5 itself get?" in pages["open-edge"]
     assert "Points on the right" not in pages["open-edge"]
     for secret in ("secret_", "0.3125", "271828", "astype", "linearity"):
@@ -254,3 +291,45 @@ def test_a_function_left_blank_costs_only_its_own_tests(tmp_path):
     blank = "def other():\n    raise NotImplementedError()"
     source = folder(tmp_path / "in", {"a.ipynb": solved(label=f"{LABEL}\n{blank}")})
     assert grade(source, tmp_path / "out", master=master)["a"]["labels"] == "3"
+
+
+def test_no_installer_runs(tmp_path):
+    ran = tmp_path / "ran"
+    pip = tmp_path / "pip"
+    pip.write_text(f"#!/bin/sh\ntouch {ran}\n")
+    pip.chmod(0o755)
+    scratch = [
+        f"!{pip} install x",
+        f"found = !{pip} install x",
+        f"%%capture\n!{pip} install x",
+        f"%%sh\n{pip} install x",
+        f"%sx {pip} install x",
+        f"if True:\n    !{pip} install x",
+        f"import IPython; IPython.get_ipython().system('{pip} install x')",
+        f"import os; os.system('{pip} install x')",
+        f"import subprocess; subprocess.run(['{pip}', 'uninstall', 'x'])",
+    ]
+    rows = grade(folder(tmp_path / "in", {"a.ipynb": solved(before=scratch)}), tmp_path / "out")
+    assert rows["a"]["automatic"] == "7"
+    assert not ran.exists()
+
+
+def test_a_result_is_not_reused_when_earlier_code_has_changed(tmp_path, capsys):
+    for cut, marks in (("0.5", "3"), ("0.9", "1")):
+        before = ["cut = {}", f"alias = cut; alias['at'] = {cut}"]
+        notebook = solved(before=before, label="def label(x): return (x >= cut['at']) * 1")
+        rows = grade(folder(tmp_path / "in", {"a.ipynb": notebook}), tmp_path / "out")
+        assert rows["a"]["labels"] == marks
+    assert "a: labels 3 -> 1" in capsys.readouterr().out
+
+
+def test_a_test_may_watch_what_an_answer_does_to_its_input(tmp_path):
+    key = "def flip(x):\n    ### BEGIN SOLUTION\n    x.reverse()\n    ### END SOLUTION\n"
+    test = "# %% test points=5\n# Hint: In place.\nflip(x := [1, 2])\nassert x == [2, 1]\n"
+    header = "# %% test points=1"
+    master = tmp_path / "mine.py"
+    master.write_text(MASTER.read_text().replace(header, key + test + header))
+    bodies = {"right": "x[:] = x[::-1]", "wrong": "x = x[::-1]"}
+    files = {f"{n}.ipynb": solved(label=f"{LABEL}\ndef flip(x): {bodies[n]}") for n in bodies}
+    rows = grade(folder(tmp_path / "in", files), tmp_path / "out", master=master)
+    assert (rows["right"]["labels"], rows["wrong"]["labels"]) == ("8", "3")

@@ -2,8 +2,6 @@
 
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import nbformat
@@ -16,6 +14,7 @@ from ermbook.grading.sets import handouts, masters
 from grading.handins import MASTER, grade, run
 
 SOURCE = MASTER.read_text(encoding="utf-8")
+IMPORT_CHECK = "from ermbook.checks import assert_close\n"
 
 
 def edited(tmp_path, old, new):
@@ -72,17 +71,43 @@ def test_the_site_gets_the_handouts_that_assign_writes(tmp_path, monkeypatch):
     assert len(list(site.parent.iterdir())) == 6
 
 
-def test_without_nbgrader_assign_works_and_grade_says_what_to_install(tmp_path):
-    script = (
-        "import sys; sys.modules.update(nbgrader=None, psutil=None, tqdm=None)\n"
-        "from grading.handins import MASTER, run\n"
-        "run('assign', MASTER, '--out', sys.argv[1])\n"
-        "run('grade', MASTER, sys.argv[1], '--out', sys.argv[1] + '/marks')"
-    )
-    command = [sys.executable, "-c", script, tmp_path]
-    result = subprocess.run(command, cwd=MASTER.parents[1], capture_output=True, text=True)
-    assert (tmp_path / "example_master.ipynb").exists()
-    assert "pip install '.[grade]'" in result.stderr
+def test_a_test_that_a_placeholder_passes_is_warned_of(tmp_path, capsys):
+    run("assign", MASTER, "--out", tmp_path)
+    assert "WARNING" not in capsys.readouterr().out
+    loose = "np.testing.assert_allclose(secret_risk, 0.3125)"
+    source = SOURCE.replace("assert empirical_risk([0, 1], [0, 1]) == 0\n", "")
+    (tmp_path / "mine.py").write_text(re.sub("assert abs.*", loose, source))
+    run("assign", tmp_path / "mine.py", "--out", tmp_path)
+    (warning,) = re.findall("WARNING.*", capsys.readouterr().out)
+    assert "Test 1 of the question 'risk'" in warning
+    assert "returns []." in warning
+
+
+def test_an_imported_check_is_written_out_for_students(tmp_path):
+    path = edited(tmp_path, "import numpy as np\n", "import numpy as np\n" + IMPORT_CHECK)
+    handout = nbformat.writes(handouts.notebook(masters.read(path)))
+    assert "def assert_close(" in handout
+    assert "from ermbook" not in handout
+    with pytest.raises(UserError, match="offers assert_close"):
+        masters.read(edited(tmp_path, "import numpy as np\n", "from ermbook.checks import x\n"))
+
+
+def test_only_solutions_and_rubrics_quote_hidden_constants(tmp_path):
+    master = masters.read(edited(tmp_path, "linearity of", "{{HIDDEN_SEED}} and"))
+    assert "271828 and" in master.prose(master.proofs[0].rubric, "en")
+
+
+def test_links_to_labs(tmp_path, monkeypatch, capsys):
+    path = edited(tmp_path, "Fix $h$.", "See [the chain](lab:proof_chain?n=37).")
+    prompt = masters.read(path).proofs[0].prompt
+    assert "See the chain (`n = 37`)." in masters.read(path).prose(prompt, "en")
+    monkeypatch.setenv("ERMBOOK_URL", "https://example.org/")
+    address = "zh/chapters/5-finite-classes.html?proof_chain.n=37#lab-proof_chain"
+    assert f"(https://example.org/{address})" in masters.read(path).prose(prompt, "zh")
+
+    path = edited(tmp_path, "Fix $h$.", "See [the chain](lab:proof_chain?n={{THRESHOLD}}).")
+    run("assign", path, "--out", tmp_path)
+    assert "WARNING: The lab proof_chain does not offer n=0.5" in capsys.readouterr().out
 
 
 def test_a_changed_constant_reaches_handout_key_and_tests(tmp_path):

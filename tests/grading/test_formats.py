@@ -8,7 +8,8 @@ from filelock import FileLock
 from ermbook._errors import UserError
 from grading.handins import folder, grade, handout, read_csv
 
-KEPT = {path.name: path.read_bytes() for path in Path(__file__).with_name("format_1").iterdir()}
+FORMAT_1 = Path(__file__).with_name("format_1")
+KEPT = {path.relative_to(FORMAT_1).as_posix(): path.read_bytes() for path in FORMAT_1.rglob("*.*")}
 RECORD = ".ermbook/record.json"
 
 
@@ -27,6 +28,41 @@ def test_format_1_keeps_its_names_and_marks(tmp_path, capsys):
     (source / "b_101_9002_set.ipynb").unlink()
     assert "the mark 2.5 was withdrawn" in grade(source, out)["b"]["notes"]
     assert "not in grades.csv: b (101)" in capsys.readouterr().out
+
+
+def regraded(tmp_path, kept, proofs):
+    """Twice, with the release's master, in a marks folder that the release wrote."""
+    own = {name: KEPT["handout.json"].replace(b"By linearity", proofs[name]) for name in proofs}
+    source, out = folder(tmp_path / "in", own), tmp_path / "out"
+    folder(out, {name: KEPT[f"{kept}/{name}"] for name in ("grades.csv", "proof-marks.csv")})
+    folder(out, {RECORD: KEPT[f"{kept}/record.json"]})
+    rows = grade(source, out, master=FORMAT_1 / "master.txt")
+    assert grade(source, out, master=FORMAT_1 / "master.txt") == rows
+    assert not any("changed" in row["notes"] for row in rows.values())
+    return {name: row["unbiased"] for name, row in rows.items()}
+
+
+@pytest.mark.parametrize(("marked", "marks"), [(b"Bo says", "1"), (b"Something else", "")])
+def test_when_a_student_is_split_a_mark_stays_with_its_answer(tmp_path, capsys, marked, marks):
+    proofs = {"ann/hw_01_20231234_final.ipynb": b"Ann", "bo/hw_01_20231235_final.ipynb": marked}
+    assert regraded(tmp_path, "merged", proofs) == {"ann": "", "bo": marks}
+    said = "'hw' is now 'bo'" if marks else "'hw' has no submission, so the unbiased mark 1 is"
+    assert said in capsys.readouterr().out
+
+
+def test_when_students_are_joined_the_later_attempt_keeps_its_mark(tmp_path, capsys):
+    name = "Set_{}_attempt_2026-10-0{}-21-40-55_set.ipynb".format
+    proofs = {name("ann", 1): b"First", name("ann", 2): b"Second", name("bo", 1): b"Bo says"}
+    assert regraded(tmp_path, "split", proofs) == {"ann": "2", "bo": "3"}
+    assert "Comment 2" in (tmp_path / "out/feedback/ann.html").read_text("utf-8")
+    assert capsys.readouterr().out.count("the unbiased mark 1 is unused") == 2
+
+
+def test_the_first_release_of_a_set_is_still_graded(tmp_path):
+    files = {"blank.ipynb": KEPT["set-1-handout.json"], "key.ipynb": KEPT["set-1-key-zh.json"]}
+    rows = grade(folder(tmp_path / "in", files), tmp_path / "out", master="1")
+    assert (rows["blank"]["score"], rows["blank"]["status"]) == ("0", "no answers found")
+    assert (rows["key"]["automatic"], rows["key"]["notes"]) == ("30", "")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 
 from ermbook._errors import UserError
 from ermbook.grading.intake.files import LARGEST, listing
-from ermbook.grading.intake.students import gather
+from ermbook.grading.intake.students import gather, settle_names
 from grading.handins import MASTER, archive, as_bytes, code, folder, grade, handout, solved
 
 GOOD = as_bytes(solved())
@@ -21,9 +21,14 @@ def zipped(files):
     return archive(io.BytesIO(), files).getvalue()
 
 
-def names_in(source, known=None):
+def roll_of(source, layout=None):
     with listing(source, skip=source / "out") as files:
-        students, _ignored = gather(files, {} if known is None else known, zipped=source.is_file())
+        return gather(files, layout, zipped=source.is_file())
+
+
+def names_in(source, known=None, layout=None):
+    students = roll_of(source, layout).students
+    settle_names(students, {} if known is None else known, {})
     return [student.name for student in students]
 
 
@@ -60,14 +65,115 @@ def test_students_are_named(tmp_path, pack, files, expected):
     assert names_in(pack(tmp_path / "in", dict.fromkeys(files, GOOD))) == expected
 
 
+BLACKBOARD = "Set_1_{}_attempt_2026-10-{}-21-40-55{}"
+BRIGHTSPACE = "{}-98765 - {} - Oct 9, 2026 {}"
+
+
+@pytest.mark.parametrize("pack", [folder, archive])
+@pytest.mark.parametrize(
+    ("layout", "students"),
+    [
+        ("folders", {"ann": ["ann/hw_01_20231234_final"], "bo": ["bo/hw_01_20231235_final"]}),
+        ("folders", {"ann": ["ann/hw_1_20231234_final"], "bo": ["bo/hw_1_20231235_final"]}),
+        ("files", {name: [name] for name in ("CS_229_2026_Bo", "CS_229_2026_Cy")}),
+        ("files", {name: [name] for name in ("cs_229_2026_bo", "cs_229_2026_cy")}),
+        ("files", {name: [name] for name in ("ann_2026_1101_final", "bo_2026_1102_final")}),
+        *(
+            ("canvas", {n: [f"{outer}/{n}_{i}_9{i}_set"] for i, n in enumerate("abc", 1)})
+            for outer in ("STAT_101_2026_set1", "stat_101_2026_set1")
+        ),
+        ("canvas", {n: [f"{i // 3}/{n}_{i}_9{i}_set"] for i, n in enumerate("abcd", 1)}),
+        ("canvas", {"a": ["a_LATE_7_10_set-1", "a_7_9_set"], "李雷": ["李雷_8_11_hw_1_2_x"]}),
+        ("canvas", {"anon_aB3xZ": ["LATE_anon_aB3xZ_9002_set", "anon_aB3xZ_9001_set"]}),
+        ("canvas", {"anon_12345": ["anon_12345_1_x"], "anon_Zz9": ["anon_Zz9_2_x"]}),
+        ("moodle", {"Ann Lee": ["Ann Lee_7_assignsubmission_file/hw_1_2023_x"]}),
+        (
+            "blackboard",
+            {
+                "ann_lee": [BLACKBOARD.format("ann_lee", day, "_set") for day in ("10", "09")],
+                "bo_lee": [BLACKBOARD.format("bo_lee", "09", "_hw_1_2023_x")],
+            },
+        ),
+        *(
+            (
+                "brightspace",
+                {
+                    "Ann Lee": [
+                        BRIGHTSPACE.format(12, "Ann Lee", time) + rest
+                        for time in ("1140 PM", "940 PM", "1205 PM", "1205 AM")
+                    ],
+                    "Bo - Jr": [BRIGHTSPACE.format(13, "Bo - Jr", "140 AM") + rest],
+                },
+            )
+            for rest in ("/set", " - set")
+        ),
+    ],
+)
+def test_one_layout_fits_the_whole_archive(tmp_path, pack, layout, students):
+    """Each student's files are listed latest first, and saved in that order to mislead."""
+    files = {f"{path}.ipynb": GOOD for paths in students.values() for path in paths}
+    roll = roll_of(pack(tmp_path / "in", files))
+    found = {each.name: [file.path[:-6] for file in each.notebooks] for each in roll.students}
+    assert (roll.layout, found) == (layout, students)
+
+
+@pytest.mark.parametrize(
+    ("files", "as_canvas", "as_files"),
+    [
+        (["hw_1_20231234_a", "hw_1_20231235_b"], 1, 2),
+        (["a_1_91_x", "a_1_92_x", "b_2_93_x", "carol"], 3, 4),
+    ],
+)
+def test_two_layouts_that_disagree_need_a_word(tmp_path, files, as_canvas, as_files):
+    source = folder(tmp_path, {f"{name}.ipynb": GOOD for name in files})
+    with pytest.raises(UserError, match="--names canvas or --names files"):
+        roll_of(source)
+    assert len(names_in(source, layout="canvas")) == as_canvas
+    assert len(names_in(source, layout="files")) == as_files
+    with pytest.raises(UserError, match="as Moodle names them"):
+        roll_of(source, "moodle")
+
+
+def test_sections_taken_for_students_are_warned_of(tmp_path, capsys):
+    files = {"A/ann": GOOD, "A/bo": POOR, "B/ann": POOR, "B/di": GOOD}
+    source = archive(tmp_path / "in.zip", {f"{name}.ipynb": files[name] for name in files})
+    rows = grade(source, tmp_path / "out")
+    assert all("work passed over" in row["status"] for row in rows.values())
+    printed = capsys.readouterr().out
+    assert printed.startswith("Layout: folders")
+    assert "WARNING: A: graded A/bo.ipynb and passed over A/ann.ipynb" in printed
+    assert "--names files" in printed.splitlines()[-2]
+    rows = grade(source, tmp_path / "out", "--names", "files")
+    scores = {name: row["score"] for name, row in rows.items()}
+    assert scores == {"ann (A)": "7", "ann (B)": "3", "bo": "3", "di": "7"}
+
+
+@pytest.mark.parametrize(
+    ("notebook", "other", "proof"),
+    [
+        ("anon_aB3xZ_9001_set.ipynb", "anon_aB3xZ_9002_proofs.pdf", ""),
+        ("ann_7_9001_set.ipynb", "ann_7_text.html", ""),
+        ("ann.ipynb", "ann.jpg", ""),
+        (BLACKBOARD.format("a", "09", "_set.ipynb"), BLACKBOARD.format("a", "09", ".txt"), "0"),
+        (BRIGHTSPACE.format(1, "Ann", "140 AM/set.ipynb"), "index.html", "0"),
+    ],
+)
+def test_a_document_may_hold_a_proof_and_a_receipt_does_not(tmp_path, notebook, other, proof):
+    source = archive(tmp_path / "in.zip", {notebook: handout(), other: b"words"})
+    (row,) = grade(source, tmp_path / "out").values()
+    assert row["unbiased"] == proof
+
+
 def test_a_zipped_folder_is_not_a_student(tmp_path):
     files = {"week 1/a.ipynb": GOOD, "week 1/b.ipynb": GOOD}
     assert names_in(archive(tmp_path / "in.zip", files)) == ["a", "b"]
 
 
 def test_names_from_chinese_windows(tmp_path):
-    data = zipped({"XXXX.ipynb": GOOD}).replace(b"XXXX", "张三".encode("gbk"))
-    assert names_in(folder(tmp_path, {"in.zip": data}) / "in.zip") == ["张三"]
+    data = zipped({"XXXX.ipynb": GOOD, "YYYY.ipynb": GOOD})
+    # The second name's bytes happen to be valid UTF-8 too.
+    data = data.replace(b"XXXX", "张伟".encode("gbk")).replace(b"YYYY", "郑伟".encode("gbk"))
+    assert names_in(folder(tmp_path, {"in.zip": data}) / "in.zip") == ["张伟", "郑伟"]
 
 
 def test_a_late_namesake_does_not_rename_the_first(tmp_path):
@@ -111,7 +217,7 @@ def test_a_zip_with_resubmissions_and_bad_files(tmp_path, capsys):
     }
     files = {name: content for name, (content, _cause) in bad.items()} | good | {"notes.md": b"Hi"}
     out = tmp_path / "a/b/out"
-    rows = grade(archive(tmp_path / "in.zip", files), out)
+    rows = grade(archive(tmp_path / "in.zip", files), out, "--names", "canvas")
 
     for name, (_content, cause) in bad.items():
         row = rows.pop(name.partition(".")[0])
@@ -127,6 +233,7 @@ def test_a_zip_with_resubmissions_and_bad_files(tmp_path, capsys):
     printed = capsys.readouterr().out
     assert "used twice/a.ipynb" in printed
     assert "Ignored 'notes.md'" in printed
+    assert "WARNING: Not named as Canvas names files" in printed
     assert (out / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     pages = {page.name.casefold() for page in (out / "feedback").iterdir()}
     assert len(pages) == len(bad) + len(rows)

@@ -3,11 +3,13 @@
 import os
 import subprocess
 import sys
-import threading
+import time
 
+import psutil
 import pytest
 
-from ermbook.grading.run.watchdog import Watchdog
+from ermbook.grading.run import watchdog
+from grading.handins import folder, grade, solved
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="pins processes to one core")
@@ -20,9 +22,18 @@ def test_queueing_for_a_busy_processor_is_not_charged():
 
     # Six equal workers on one core: each needs 0.4 s of it, and so takes over 2 s by the clock.
     workers = [work(0.4) for _ in range(6)]
-    watchdog = Watchdog(workers[0].pid, 1000, threading.Event())
-    watchdog.allow(1)
-    watchdog.start()
-    workers[0].wait()
-    watchdog.finished.set()
+    clock, charged = watchdog.Watchdog(workers[0].pid), 0
+    while workers[0].poll() is None:
+        time.sleep(watchdog.TICK)
+        charged += clock.measure()[0]
     assert [worker.wait() for worker in workers] == [0] * 6
+    assert charged < 1.5
+
+
+def test_a_sleeping_answer_ends_even_if_psutil_calls_it_running(tmp_path, monkeypatch):
+    monkeypatch.setattr(psutil.Process, "status", lambda _process: psutil.STATUS_RUNNING)
+    monkeypatch.setattr(watchdog, "LEAST_SHARE", 1 / 2)
+    sleeper = "import time\ndef empirical_risk(y, p): len(y) > 2 and time.sleep(1e6); return 0"
+    source = folder(tmp_path / "in", {"a.ipynb": solved(risk=sleeper)})
+    row = grade(source, tmp_path / "out", "--time-limit", 1)["a"]
+    assert (row["automatic"], row["status"]) == ("3", "proofs to mark; risk: time limit")

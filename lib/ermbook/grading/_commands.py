@@ -35,6 +35,18 @@ def add_commands(subparsers: Any) -> None:
         ("--jobs", None, "N", "submissions to run at once (default: one for each core)"),
     ]:
         grade.add_argument(option, type=_positive, default=default, metavar=unit, help=meaning)
+    grade.add_argument(
+        "--names",
+        choices=("canvas", "moodle", "blackboard", "brightspace", "folders", "files"),
+        help="how the files name their students (default: decided from all the names)",
+    )
+    grade.add_argument(
+        "--gradebook",
+        metavar="FILE",
+        type=Path,
+        help="Canvas's gradebook export or Moodle's grading worksheet, to fill in",
+    )
+    grade.add_argument("--column", metavar="NAME", help="this set's column in the gradebook")
     grade.set_defaults(run=_grade)
 
     for command in (assign, grade):
@@ -57,6 +69,7 @@ def _positive(text: str) -> float:
 
 def _assign(arguments: argparse.Namespace) -> None:
     require("assign")
+    from ermbook.grading.sets import masters, placeholders
     from ermbook.grading.sets.handouts import assign
 
     kind = "key" if arguments.solutions else "master" if arguments.master else "handout"
@@ -64,21 +77,31 @@ def _assign(arguments: argparse.Namespace) -> None:
         print(assign(arguments.set, arguments.out, kind, arguments.lang, force=arguments.force))
     except OSError as error:
         raise UserError(f"Cannot use {error.filename}: {error.strerror}.") from None
+    # The book's own sets have passed these checks in its tests.
+    if arguments.set not in masters.SETS and kind != "master":
+        path = Path(arguments.set)
+        for warning in masters.read(path).link_faults() + placeholders.warnings(path):
+            print(f"WARNING: {warning}")
 
 
 def _grade(arguments: argparse.Namespace) -> None:
     if sys.platform == "win32":
         raise UserError("Grading needs Linux, macOS or WSL.")
+    if arguments.column and not arguments.gradebook:
+        raise UserError("--column names a column of the sheet that --gradebook gives. Give both.")
     require("grade")
-    from ermbook.grading._batch import grade
+    from ermbook.grading._batch import Options, grade
     from ermbook.grading.run.watchdog import Limits
+    from ermbook.grading.sets.masters import load
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # The terminal may be unable to show a name.
     limits = Limits(float(arguments.time_limit), float(arguments.memory_limit))
     jobs = arguments.jobs and math.ceil(arguments.jobs)
+    sheet = arguments.gradebook, arguments.column
+    options = Options(arguments.lang, limits, jobs, arguments.names, *sheet)
     try:
-        grade(arguments.set, arguments.submissions, arguments.out, arguments.lang, limits, jobs)
+        grade(load(arguments.set), arguments.submissions, arguments.out, options)
     except KeyboardInterrupt:
         raise UserError("Interrupted. The same command will carry on from here.") from None
     except OSError as error:

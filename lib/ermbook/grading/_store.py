@@ -1,6 +1,7 @@
 """What a results folder remembers between runs, in its subfolder `.ermbook`."""
 
 import hashlib
+import itertools
 import json
 import threading
 from dataclasses import asdict, dataclass, field
@@ -16,14 +17,24 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
 
 
-def write(path: Path, text: str, encoding: str = "utf-8") -> None:
+def write(path: Path, content: str | bytes, encoding: str = "utf-8") -> None:
     """Replace a file in one step, so that an interruption leaves the old one whole."""
-    data = text.encode(encoding)
+    data = content.encode(encoding) if isinstance(content, str) else content
     if not path.is_file() or path.read_bytes() != data:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f".{threading.get_ident()}.part")
         draft.write_bytes(data)
         draft.replace(path)
+
+
+def write_keeping_edits(path: Path, data: bytes, last_digest: str) -> str:
+    """Write a sheet afresh and return its digest. If someone edited the last, it is set aside."""
+    if path.exists() and digest(path.read_bytes()) not in (last_digest, digest(data)):
+        copies = (path.with_stem(f"{path.stem}-edited-{count}") for count in itertools.count(1))
+        kept = path.rename(next(copy for copy in copies if not copy.exists()))
+        print(f"{path.name} had been edited. That version is now {kept.name}.")
+    write(path, data)
+    return digest(data)
 
 
 @dataclass

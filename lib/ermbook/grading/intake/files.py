@@ -6,11 +6,12 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import IO, Any
 
@@ -19,6 +20,7 @@ from ermbook._errors import UserError
 MEGABYTES = 50
 LARGEST = MEGABYTES * 2**20
 MOST_ENTRIES = 20_000
+DECLARES_UTF8 = 0x800
 LITTER = re.compile(
     r"__MACOSX|__pycache__|\.[_~#].*|~\$.*|Thumbs\.db|desktop\.ini|.*Zone\.Identifier|.*\.sw[op]",
     re.IGNORECASE,
@@ -83,6 +85,15 @@ def listing(source: Path, skip: Path) -> Iterator[list[File]]:
         yield [inner for file in files for inner in _expand(file, depth=2)]
 
 
+def common_folders(files: Iterable[File]) -> tuple[str, ...]:
+    return shared_start(file.parts[:-1] for file in files)
+
+
+def shared_start(sequences: Iterable[Sequence[str]]) -> tuple[str, ...]:
+    columns = map(set, zip(*sequences, strict=False))
+    return tuple(column.pop() for column in takewhile(lambda column: len(column) == 1, columns))
+
+
 def _walk(root: Path, skip: Path) -> Iterator[File]:
     refused: list[OSError] = []
     for folder, folders, names in os.walk(root, onerror=refused.append, followlinks=True):
@@ -112,17 +123,17 @@ def _on_disk(path: Path, parts: tuple[str, ...]) -> File:
 
 
 def _decoded(parts: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(_name(os.fsencode(part)) for part in parts)
+    names = map(os.fsencode, parts)
+    return tuple(unicodedata.normalize("NFC", raw.decode(_encoding(raw))) for raw in names)
 
 
-def _name(raw: bytes) -> str:
-    """A name whose encoding nobody recorded: macOS writes UTF-8, and Chinese Windows GBK."""
-    text = raw.decode("cp437")
-    if re.search(rb"[\x80-\xff]{2}", raw):
-        for encoding in ("gb18030", "utf-8"):
-            with suppress(UnicodeDecodeError):
-                text = raw.decode(encoding)
-    return unicodedata.normalize("NFC", text)
+def _encoding(names: bytes) -> str:
+    """Nobody recorded it: macOS writes UTF-8, Chinese Windows GBK, and other Windows cp437."""
+    for encoding in ("utf-8", "gb18030") if re.search(rb"[\x80-\xff]{2}", names) else ():
+        with suppress(UnicodeDecodeError):
+            names.decode(encoding)
+            return encoding
+    return "cp437"
 
 
 def _is_litter(parts: tuple[str, ...]) -> bool:
@@ -144,9 +155,12 @@ def _members(
 ) -> Iterator[File]:
     if len(archive.infolist()) > MOST_ENTRIES:
         raise Unusable(f"too large: the zip holds more than {MOST_ENTRIES} files")
-    for member in archive.infolist():
-        declared_utf8 = member.flag_bits & 0x800
-        name = _name(member.orig_filename.encode("utf-8" if declared_utf8 else "cp437"))
+    members = archive.infolist()
+    raw = {m: m.orig_filename.encode("cp437") for m in members if not m.flag_bits & DECLARES_UTF8}
+    encoding = _encoding(b"/".join(raw.values()))
+    for member in members:
+        name = raw[member].decode(encoding) if member in raw else member.orig_filename
+        name = unicodedata.normalize("NFC", name)
         parts = tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".", ".."))
         if name.endswith(("/", "\\")) or not parts or _is_litter(parts):
             continue

@@ -1,84 +1,103 @@
-"""Whose file is whose, and which of a student's files is the latest."""
+"""The students in an archive, each under a name that never passes to anyone else."""
 
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from ermbook.grading.intake import layouts
 from ermbook.grading.intake.files import File
+from ermbook.grading.intake.platforms import Claim, stem
 
-MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_.*")
-# Students' own names for files hold dates, such as _2026_1101_ and _20261101_1530_.
-DATE = r"20[23]\d_(0\d|1[0-2])[0-3]\d_|20[23]\d(0\d|1[0-2])[0-3]\d_[0-2]\d([0-5]\d){1,2}_"
-CANVAS = re.compile(
-    rf"(?P<name>.*?)(?P<late>_(?i:late))?_(?!{DATE})(?P<id>\d{{2,}})_(?P<upload>\d{{3,}})_.+"
-)
 BACKUP = re.compile(r"(~|\.(bak|orig|tmp)|-checkpoint\.ipynb)$", re.IGNORECASE)
-# A loose file of these kinds is somebody's attempt to hand in, and gets a row.
-ATTEMPT = re.compile(r"\.(pdf|html?|docx?|py|zip|rar|7z|t?gz|tar)$", re.IGNORECASE)
-WRAPPER = re.compile(r"submissions?(\.zip)?|submitted", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Student:
     """`notebooks` are in order of preference; `others` are the student's remaining files."""
 
     name: str
+    number: str
+    claims: dict[File, Claim]
     notebooks: list[File]
     others: list[File]
 
 
-def gather(
-    files: list[File], names: dict[str, str], *, zipped: bool
-) -> tuple[list[Student], list[File]]:
-    """The students, and the files that are nobody's.
+@dataclass(frozen=True)
+class Roll:
+    """`ignored` are the files that are nobody's."""
 
-    `names` holds the names given in earlier runs and gains the new ones. Marks hang on a name,
-    so a namesake who turns up later must not change it.
-    """
+    layout: str
+    students: list[Student]
+    ignored: list[File]
+
+
+def gather(files: list[File], layout: str | None = None, *, zipped: bool) -> Roll:
     notebooks = {file for file in files if _looks_like_notebook(file)}
-    depth = _wrapper_depth(notebooks or set(files), zipped)
-    owned: dict[tuple[str, str], list[File]] = defaultdict(list)
-    ignored = []
-    for file in files:
-        parts = file.parts[depth:] or file.parts
-        if match := _platform_name(file):
-            owned[_tidy(match["name"]) or match["id"], match["id"]].append(file)
-        elif len(parts) > 1:
-            zipped_folder = re.sub(r"(?i)(\.ipynb)?(\.zip)?$", "", parts[0])
-            owned[_tidy(zipped_folder or parts[0]), ""].append(file)
-        elif file in notebooks or ATTEMPT.search(parts[0]):
-            owned[_tidy(_stem(parts[0])), ""].append(file)
-        else:
-            ignored.append(file)
-
-    bearers = Counter(name for name, _number in owned)
+    layout, claims = layouts.choose(files, notebooks, layout, zipped=zipped)
+    owned: dict[tuple[str, str], dict[File, Claim]] = defaultdict(dict)
+    for file, claim in claims.items():
+        owned[claim.owner][file] = claim
     students = []
-    for (name, number), own in sorted(owned.items()):
-        identity = f"{name}/{number}"
-        if identity not in names:
-            label = f"{name} ({number})" if number and bearers[name] > 1 else name
-            # Someone whose name was given to a file that has gone is that same student.
-            present = {names.get(f"{other}/{digits}") for other, digits in owned}
-            taken = set(names.values()) if number else present
-            if number and names.get(f"{name}/") == label and label not in present:
-                taken.discard(label)
+    for own in owned.values():
+        latest_first = sorted(own, key=lambda file: _recency(file, own[file]), reverse=True)
+        claim = own[latest_first[0]]
+        name = " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", claim.name).split()) or "unnamed"
+        others = sorted(own.keys() - notebooks, key=lambda file: (own[file].is_receipt, file.path))
+        tried = [file for file in latest_first if file in notebooks]
+        students.append(Student(name, claim.number, own, tried, others))
+    students.sort(key=lambda student: (student.name.casefold(), student.name, student.number))
+    return Roll(layout, students, [file for file in files if file not in claims])
+
+
+def settle_names(
+    students: list[Student], names: dict[str, str], graded: dict[str, str]
+) -> dict[str, Student]:
+    """Give each student the name that their marks hang on, and return the retired names.
+
+    `names` holds those given in earlier runs, by "name/number", and gains the new ones. `graded`
+    is the file last graded under each. A name is retired when that file turns out to be another
+    student's, who is returned with it.
+    """
+    owners = {file.path: student for student in students for file in student.claims}
+    earlier = {names[key]: key.rpartition("/") for key in sorted(names, key=len)}
+
+    def could_be(student: Student, label: str) -> bool:
+        """One who sent a file by hand and later through the platform is one student."""
+        name, _slash, number = earlier[label]
+        return name == student.name and len({number, student.number} - {""}) < 2
+
+    retired = {
+        label: owners[path]
+        for label, path in graded.items()
+        if label in earlier and path in owners and not could_be(owners[path], label)
+    }
+    bearers = Counter(student.name for student in students)
+    free = [label for label in earlier if label not in retired]
+    taken = set(earlier)
+    keys = [f"{student.name}/{student.number}" for student in students]
+    holders = {names[key]: key for key in sorted(keys, key=len) if names.get(key) in free}
+    known = {key: label for label, key in holders.items()}
+    free = [label for label in free if label not in known.values()]
+    for student, key in zip(students, keys, strict=True):
+        alone = bearers[student.name] == 1
+        label = known.pop(key, "") or next((x for x in free if alone and could_be(student, x)), "")
+        if not label:
+            label = (
+                student.name if alone or not student.number else _numbered(student.name, student)
+            )
             while label in taken:
-                label = f"{label} ({number or 'by file name'})"
-            names[identity] = label
-        latest_first = sorted(set(own) & notebooks, key=_recency, reverse=True)
-        others = [file for file in own if file not in notebooks]
-        students.append(Student(names[identity], latest_first, others))
-    return sorted(students, key=lambda student: (student.name.casefold(), student.name)), ignored
+                label = _numbered(label, student)
+        free = [other for other in free if other != label]
+        taken.add(label)
+        if names.get(key) in retired:  # The record must go on showing that the name is taken.
+            names[f"{names[key]}/retired"] = names[key]
+        names[key] = student.name = label
+    students.sort(key=lambda student: (student.name.casefold(), student.name))
+    return retired
 
 
-def is_late(file: File) -> bool:
-    match = _platform_name(file)
-    return bool(match and match.groupdict().get("late"))
-
-
-def _platform_name(file: File) -> re.Match[str] | None:
-    matches = (pattern.fullmatch(part) for pattern in (MOODLE, CANVAS) for part in file.parts)
-    return next(filter(None, matches), None)
+def _numbered(label: str, student: Student) -> str:
+    return f"{label} ({student.number or 'by file name'})"
 
 
 def _looks_like_notebook(file: File) -> bool:
@@ -88,33 +107,6 @@ def _looks_like_notebook(file: File) -> bool:
     return bool(re.match(rb'(?s)[\s\x80-\xff]*\{.*"(cells|nbformat|worksheets|kernelspec)"', head))
 
 
-def _wrapper_depth(files: set[File], zipped: bool) -> int:
-    """How many folders wrap the whole class, as when someone zips the folder of submissions."""
-    depth = 0
-    while files and all(len(file.parts) > depth + 1 for file in files):
-        outer = {file.parts[depth] for file in files}
-        if len(outer) > 1:
-            break
-        inside = {file.parts[depth + 1 :] for file in files}
-        subfolders = {parts[0] for parts in inside if len(parts) > 1}
-        folder = outer.pop()
-        several = len(inside) > 1 and (zipped or folder.lower().endswith(".zip"))
-        if not (len(subfolders) > 1 or several or WRAPPER.fullmatch(folder)):
-            break
-        depth += 1
-    return depth
-
-
-def _stem(name: str) -> str:
-    return re.sub(r"(?i)((-checkpoint)?\.ipynb.*|\.[a-z0-9]{1,4})$", "", name) or name
-
-
-def _tidy(name: str) -> str:
-    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", name).split())
-
-
-def _recency(file: File) -> tuple[bool, int, float, str, str]:
-    match = _platform_name(file)
-    upload = int(match.groupdict().get("upload", 0)) if match else 0
-    numbered = re.sub(r"\d+", lambda digits: digits[0].zfill(12), _stem(file.parts[-1]))
-    return not BACKUP.search(file.path), upload, file.saved, numbered, file.path
+def _recency(file: File, claim: Claim) -> tuple[bool, float, float, str, str]:
+    numbered = re.sub(r"\d+", lambda digits: digits[0].zfill(12), stem(file.parts[-1]))
+    return not BACKUP.search(file.path), claim.order, file.saved, numbered, file.path

@@ -1,122 +1,136 @@
-"""Finding the written answers, wherever in the notebook they were typed."""
+"""Placing written answers, by the handout's own headings and cells and by nothing else."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from ermbook._i18n import LANGUAGES
+from ermbook.grading._store import digest
 from ermbook.grading.intake.notebooks import Typed
+from ermbook.grading.proofs.printed import Printed, plain
+from ermbook.grading.run.statements import split
 from ermbook.grading.sets import handouts
 from ermbook.grading.sets.masters import Master
 
 MARKER = re.compile(r"<!--\s*answer:\s*(\w+)\s*-->")
-OWN_HEADING = re.compile(
-    r"[#*\s]*(?:question|problem|proof|exercise|q|第|问题|习题)\s*(\d{1,3})\s*(?:题|[.:：)*]|$)",
-    re.IGNORECASE | re.MULTILINE,
-)
+TEXT_MAGIC = re.compile(r"\A%%(markdown|latex|html)\b.*\n", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Written:
-    """`stray` marks text from elsewhere in the notebook, offered because no answer was found."""
+@dataclass
+class Writing:
+    """What the student wrote, in order, each cell with the proof that it stands under, or "".
 
-    text: str
-    pictures: tuple[str, ...]
-    stray: bool = False
+    `sure` are the proofs whose place in the notebook is beyond doubt.
+    """
 
-    def __bool__(self) -> bool:
-        return bool(self.text or self.pictures)
+    proofs: list[str]
+    cells: list[tuple[str, Typed]] = field(default_factory=list)
+    sure: set[str] = field(default_factory=set)
+
+    @property
+    def is_placed(self) -> bool:
+        return any(proof for proof, _cell in self.cells)
+
+    def answer(self, proof: str) -> list[Typed]:
+        return [cell for under, cell in self.cells if under == proof]
+
+    def elsewhere(self, proof: str) -> list[Typed]:
+        """The other text that could belong to this proof."""
+        rest = [(under, cell) for under, cell in self.cells if under != proof]
+        return [cell for under, cell in rest if not under or proof not in self.sure]
+
+    def digests(self) -> dict[str, str]:
+        shown = {proof: self.answer(proof) or self.elsewhere(proof) for proof in self.proofs}
+        return {proof: _digest(cells) for proof, cells in shown.items() if cells}
 
 
 class Reader:
-    """Knows the handout in every language, to tell its words from the student's."""
+    """Knows the handout in every language."""
 
     def __init__(self, master: Master) -> None:
         self.proofs = [proof.name for proof in master.proofs]
-        self.numbers = {part.number: part.name for part in master.marked}
+        self.names = [part.name for part in master.marked]
         self.headings = {
-            handouts.heading(master, part, language): part.name
+            plain(handouts.heading(master, part, language)): part.name
             for language in LANGUAGES
             for part in master.marked
         }
-        self.printed: dict[str, list[list[str]]] = defaultdict(list)
-        self.blanks: set[str] = set()
-        self.code: set[str] = set()
-        for language in LANGUAGES:
-            for cell in handouts.notebook(master, language).cells:
-                if cell.cell_type == "code":
-                    self.code.add(cell.source)
-                elif MARKER.match(cell.source):
-                    self.blanks.add(MARKER.sub("", cell.source).strip("\n*"))
-                else:
-                    self.printed[cell.id].append(cell.source.split("\n\n"))
+        cells = [cell for lang in LANGUAGES for cell in handouts.notebook(master, lang).cells]
+        blanks = {cell.source for cell in cells if MARKER.match(cell.source)}
+        self.blanks = {MARKER.sub("", blank).strip("\n*") for blank in blanks}
+        self.printed = Printed({cell.source for cell in cells} - blanks)
 
-    def read(self, cells: list[Typed]) -> dict[str, Written]:
-        prose: dict[str, list[Typed]] = defaultdict(list)
-        code: dict[str, list[Typed]] = defaultdict(list)
-        section = ""
-        answered: set[str] = set()
-        cells = [piece for whole in cells for piece in self._by_heading(whole)]
-        has_prompts = any(map(self._heading, cells))
-        for cell in cells:
-            heading = self._heading(cell)
-            claimed = self._claimed(cell)
-            if not heading and not claimed and (match := OWN_HEADING.match(cell.text)):
-                # Under the handout's own headings, "Proof 1." is a step and not question 1.
-                named = self.numbers.get(int(match[1]), "")
-                heading = named if named in self.proofs or not has_prompts else ""
-            # A copy of an earlier answer cell, pasted under another proof, answers that proof.
-            if claimed and not (claimed in answered and section in self.proofs):
-                section = claimed
-            section = heading or section
-            answered.add(claimed)
-            if cell.text in self.code:
-                continue
-            own = Typed(cell.is_code, self._own_words(cell), (), cell.pictures)
-            found = code if cell.is_code and not claimed else prose
-            if (own.text or own.pictures) and own not in found[section]:
-                found[section].append(own)
-        elsewhere = [cell for name in prose if name not in self.proofs for cell in prose[name]]
-        return {
-            name: _join(prose[name] + code[name]) or _join(elsewhere, stray=True)
-            for name in self.proofs
-        }
+    def read(self, cells: list[Typed]) -> Writing:
+        writing = Writing(self.proofs)
+        section, seen, doubted = "", set(), set()
+        for whole in cells:
+            for heading, is_printed, cell in self._pieces(whole):
+                anchor = self._anchor(cell)
+                is_answer = anchor.endswith("-answer") and anchor[:-7] in self.proofs
+                named = anchor.rpartition("-")[0]
+                if heading and not is_printed and is_answer:
+                    doubted.add(heading)  # The student typed it, perhaps only to cite it.
+                    heading = ""
+                # A second copy of a cell, pasted under a proof, is part of that proof.
+                if anchor in seen and section in self.proofs:
+                    named = ""
+                if is_answer and named and section != named:
+                    doubted.add(section)
+                section = (named if is_answer else "") or heading or named or section
+                seen.add(anchor)
+                writing.sure.add(section)
+                is_code = cell.is_code and not is_answer and not TEXT_MAGIC.match(cell.text)
+                own = replace(cell, is_code=is_code, text=self._own_words(cell.text), labels=())
+                entry = section if section in self.proofs else "", own
+                is_written = entry[0] or not is_code or _is_prose(own.text)
+                if (own.text or own.pictures) and is_written and entry not in writing.cells:
+                    writing.cells.append(entry)
+        writing.sure -= doubted
+        return writing
 
-    def _by_heading(self, cell: Typed) -> list[Typed]:
-        """A cell that several were merged into, cut before each question."""
-        headings = "|".join(map(re.escape, self.headings))
-        first, *rest = re.split(rf"\n(?=#* *(?:{headings}))", cell.text)
-        whole = Typed(cell.is_code, first, cell.labels, cell.pictures)
-        return [whole, *(Typed(cell.is_code, text) for text in rest)]
+    def _pieces(self, cell: Typed) -> Iterator[tuple[str, bool, Typed]]:
+        """A cell without the handout's text, cut at each of the handout's headings.
 
-    def _claimed(self, cell: Typed) -> str:
-        """The proof whose answer cell this is, if any."""
-        names = [label.removesuffix("-answer") for label in cell.labels if "-answer" in label]
-        return next((name for name in MARKER.findall(cell.text) + names if name in self.proofs), "")
+        With each piece come its heading's question, and whether the whole prompt stood there.
+        """
+        pieces: list[tuple[str, bool, list[str]]] = [("", False, [])]
+        for line, is_printed in self.printed.lines(cell.text):
+            if heading := self.headings.get(plain(line).strip("*"), ""):
+                pieces.append((heading, is_printed, []))
+            if not is_printed and not heading:
+                pieces[-1][2].append(line)
+        for index, (heading, is_printed, lines) in enumerate(pieces):
+            # A whole prompt starts a new cell, whatever the cell that it was merged into.
+            labels = () if is_printed else cell.labels
+            text = "\n".join(lines)
+            mine = {name: data for name, data in cell.pictures.items() if name in text}
+            unused = {name: data for name, data in cell.pictures.items() if name not in cell.text}
+            pictures = mine | unused if index == len(pieces) - 1 else mine
+            pictures = {name: data for name, data in cell.pictures.items() if name in pictures}
+            yield heading, is_printed, replace(cell, text=text, labels=labels, pictures=pictures)
 
-    def _heading(self, cell: Typed) -> str:
-        """The question that this cell opens, if any."""
-        opening = cell.text.lstrip("# \n")
-        for heading, name in self.headings.items():
-            if opening.startswith(heading) or f"{name}-prompt" in cell.labels:
-                return name
-        return ""
+    def _anchor(self, cell: Typed) -> str:
+        """The id that the handout gave this prompt or answer cell, if it is one."""
+        labels = [f"{name}-answer" for name in MARKER.findall(cell.text)] + list(cell.labels)
+        ours = (re.fullmatch(r"(\w+)-(?:answer|prompt)", label) for label in labels)
+        return next((match[0] for match in ours if match and match[1] in self.names), "")
 
-    def _own_words(self, cell: Typed) -> str:
-        text = cell.text
-        for label, editions in self.printed.items():
-            # One edition only, or a formula that the student repeats would be removed twice.
-            paragraphs = max(
-                editions, key=lambda edition: sum(part in cell.text for part in edition)
-            )
-            if label in cell.labels or paragraphs[0].lstrip("# ") in cell.text:
-                for paragraph in (*paragraphs, paragraphs[0].lstrip("# ")):
-                    text = text.replace(paragraph, "", 1)
+    def _own_words(self, text: str) -> str:
         for blank in self.blanks:
             text = re.sub(rf"\*?{re.escape(blank)}\*?", "", text)
-        return re.sub(r"\n\s*\n", "\n\n", MARKER.sub("", text)).strip()
+        return TEXT_MAGIC.sub("", MARKER.sub("", text)).strip()
 
 
-def _join(cells: list[Typed], *, stray: bool = False) -> Written:
-    pictures = tuple(picture for cell in cells for picture in cell.pictures)
-    return Written("\n\n".join(cell.text for cell in cells).strip(), pictures, stray)
+def _is_prose(code: str) -> bool:
+    """Whether a code cell holds only comments, a string, or words that are not Python."""
+    return not re.search(r"(?m)^\s*(def|import) ", code) and not any(
+        part.binds or part.uses for part in split({0: code}) if not part.error
+    )
+
+
+def _digest(cells: list[Typed]) -> str:
+    """Stored beside a mark, so its form must not change."""
+    cells = sorted(cells, key=lambda cell: cell.is_code)
+    text = re.sub(r"\n\s*\n", "\n\n", "\n\n".join(cell.text for cell in cells))
+    pictures = tuple(picture for cell in cells for picture in cell.pictures.values())
+    return digest(re.sub(r"attachment:~\d+", "picture", text).strip(), pictures)

@@ -1,47 +1,27 @@
-"""The two spreadsheets: grades.csv, which is only written, and the instructor's proof marks."""
+"""proof-marks.csv, where the instructor enters marks and comments."""
 
 import csv
 import hashlib
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from ermbook._errors import UserError
 from ermbook.grading._store import write
+from ermbook.grading._tables import find_header, from_text, number, read_text, table
 from ermbook.grading.sets.masters import Master
 
 COLUMNS = ("student", "question", "out_of", "mark", "comment", "id")
 REQUIRED = {"student", "question", "mark"}
-# Excel drops leading zeros, rounds a number of twelve digits, and reads 1-2 as a date.
-MISREAD = re.compile(r"\s*[=+\-@＝＋－＠]|(0\d+|\d{12,}|\d+([-/:eE]\d+){1,2})$")
 
 
 @dataclass(frozen=True)
 class Mark:
     points: float | None = None
     comment: str = ""
-
-
-def number(value: float | None) -> str:
-    return "" if value is None else f"{round(value, 6):.10g}"
-
-
-def as_text(value: str) -> str:
-    """Stop a spreadsheet from running a text as a formula, or turning a name into a number."""
-    return f"'{value}" if MISREAD.match(value) else value
-
-
-def _from_text(value: str) -> str:
-    return value[1:] if value == as_text(value[1:]) else value
-
-
-def table(rows: Iterable[Sequence[str]], delimiter: str = ",") -> str:
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows([map(as_text, row) for row in rows])
-    return text.getvalue()
 
 
 def _student_id(name: str) -> str:
@@ -58,10 +38,7 @@ class MarkSheet:
         self.by_id = {_student_id(name): name for name in students}
         self.marks: dict[tuple[str, str], Mark] = {}
         self.header, self.delimiter = list(COLUMNS), ","
-        try:
-            self.text = path.read_bytes().decode("utf-8-sig") if path.exists() else ""
-        except UnicodeDecodeError:
-            raise UserError(f"{path} is not UTF-8 text. Save it again as 'CSV UTF-8'.") from None
+        self.text = read_text(path) if path.exists() else ""
         if self.text.strip():
             self._read()
         else:
@@ -95,16 +72,16 @@ class MarkSheet:
             raise UserError(f"{self.path}, line {start + reader.line_num}: {error}.") from None
 
     def _find_header(self, lines: list[str]) -> int:
-        for index, line in enumerate(lines[:50]):
-            for delimiter in ",;\t|":
-                cells = csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True)
-                header = _columns(next(cells, []))
-                if set(header) >= REQUIRED:
-                    if repeated := [name for name in COLUMNS if header.count(name) > 1]:
-                        raise UserError(f"{self.path} has two columns named {repeated[0]!r}.")
-                    self.header, self.delimiter = header, delimiter
-                    return index + 1
-        raise UserError(f"{self.path} has no header with the columns student, question and mark.")
+        if not (found := find_header(lines, lambda cells: set(_columns(cells)) >= REQUIRED)):
+            raise UserError(
+                f"{self.path} has no header with the columns student, question and mark."
+            )
+        index, self.delimiter = found
+        cells = csv.reader([lines[index]], delimiter=self.delimiter, skipinitialspace=True)
+        self.header = _columns(next(cells))
+        if repeated := [name for name in COLUMNS if self.header.count(name) > 1]:
+            raise UserError(f"{self.path} has two columns named {repeated[0]!r}.")
+        return index + 1
 
     def _read_row(self, cells: list[str]) -> None:
         row = {name: cell.strip() for name, cell in zip(self.header, cells, strict=False)}
@@ -116,7 +93,7 @@ class MarkSheet:
                 "there are more cells than columns. Quote a mark or comment that holds "
                 f"{self.delimiter!r}"
             )
-        student = self._student(_from_text(row.get("student", "")), identity)
+        student = self._student(from_text(row.get("student", "")), identity)
         question = unicodedata.normalize("NFKC", row.get("question", "")).lower()
         if question not in self.out_of:
             # A row of totals or a footnote names no student.
@@ -127,7 +104,7 @@ class MarkSheet:
                 )
             return
         points = _points(row.get("mark", ""), self.out_of[question])
-        mark = Mark(points, _from_text(row.get("comment", "")).replace("\r\n", "\n"))
+        mark = Mark(points, from_text(row.get("comment", "")).replace("\r\n", "\n"))
         earlier = self.marks.get((student, question), Mark())
         if Mark() not in (mark, earlier) and mark != earlier:
             raise ValueError(f"{student} has a second, different mark for {question}. Keep one")

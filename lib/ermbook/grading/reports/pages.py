@@ -1,71 +1,30 @@
-"""Feedback pages for students, and marking pages for the instructor."""
+"""Feedback pages for students, and marking pages for the instructor. Each is one whole file."""
 
-import html
-import importlib.util
 import re
-import shutil
 import sys
+import tempfile
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from markdown_it import MarkdownIt
 from markupsafe import Markup
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from ermbook._i18n import translations
+from ermbook._typeset import stylesheet
 from ermbook.grading._store import digest, write
-from ermbook.grading.proofs.placing import Written
-from ermbook.grading.proofs.sheet import Mark, number
-from ermbook.grading.run.marker import Submission
+from ermbook.grading._submission import Submission
+from ermbook.grading._tables import number
+from ermbook.grading.proofs.placing import Writing
+from ermbook.grading.proofs.rendering import Renderer
+from ermbook.grading.reports import summary, words
 from ermbook.grading.sets import handouts
-from ermbook.grading.sets.masters import Master, Proof
+from ermbook.grading.sets.masters import Master
 
-
-def explanations(language: str) -> dict[str, str]:
-    """What each kind of outcome means."""
-    _ = translations(language).gettext
-    return {
-        "passed": _("Passed."),
-        "wrong": _("Your code ran, but its result is not right."),
-        "error": _("Your code raised an error."),
-        "unusable": _(
-            "The test could not call your function or use its result. Check the parameters, and "
-            "the type and shape of what you return."
-        ),
-        "time": _("Your code ran out of time. Look for an endless loop, or for a faster method."),
-        "memory": _("Your code used too much memory."),
-        "died": _("Your code crashed or shut down Python."),
-        "input": _("Your code waited for keyboard input. Use the function's arguments instead."),
-        "syntax": _("Your code has a syntax error."),
-        "undefined": _("Your code did not define this name."),
-        "missing": _("No answer was found. Keep the names that the handout gives."),
-    }
-
-
-def _words(language: str) -> dict[str, str]:
-    _ = translations(language).gettext
-    return {
-        "total": _("Total: "),
-        "file": _("File: "),
-        "test": _("Test {number}"),
-        "hint": _("Hint: "),
-        "comment": _("Comment: "),
-        "before": _("Before the tests ran: "),
-        "pending": _("Not marked yet."),
-        "provisional": _("The total leaves out written answers that are not marked yet."),
-        "unusable": _("Your file could not be marked. Please speak to your instructor."),
-        "no_answer": _("No written answer was found."),
-        "stray": _("Nothing was written under this question. This text is from elsewhere."),
-        "documents": _("Other files handed in: {files}"),
-        "rubric": _("Rubric"),
-        "solution": _("Model answer"),
-        "enter": _("Enter marks in proof-marks.csv, in the rows for {name}, then grade again."),
-        "picture": _("A picture in the answer"),
-        "source": _("As typed"),
-    }
+# Where a page's formula styles go, once it is known which it needs.
+STYLES = "<!-- formulas -->"
 
 
 def page_names(students: Iterable[str]) -> dict[str, str]:
@@ -83,52 +42,73 @@ def page_names(students: Iterable[str]) -> dict[str, str]:
 
 
 class Pages:
-    def __init__(self, master: Master, language: str, out: Path) -> None:
-        self.out = out
+    """Answers wait in temporary files, because they may be full of photographs."""
 
-        def formula(content: str, options: dict[str, Any]) -> str:
-            opening, closing = (r"\[", r"\]") if options["display_mode"] else (r"\(", r"\)")
-            return opening + html.escape(content) + closing
-
-        markdown = MarkdownIt("js-default").use(dollarmath_plugin, renderer=formula)
+    def __init__(self, master: Master, language: str, out: Path, stack: ExitStack) -> None:
+        self.master, self.out = master, out
+        self.answers = {
+            proof.name: stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8"))  # noqa: SIM115
+            for proof in master.proofs
+        }
+        self.formula_parts: set[str] = set()
         self.templates = jinja2.Environment(
             loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
             autoescape=True,
             trim_blocks=True,
             undefined=jinja2.StrictUndefined,
         )
+        renderer = Renderer()
+        line = cache(lambda text: renderer.html(text, inline=True))
         self.templates.filters["number"] = number
         self.templates.globals.update(
             master=master,
             language="zh-Hans" if language == "zh" else language,
-            title=Markup(markdown.renderInline(master.title(language))),
-            words=_words(language),
-            explanations=explanations(language),
-            prose=lambda text: Markup(markdown.render(master.prose(text, language))),
-            line=lambda text: Markup(markdown.renderInline(master.prose(text, language))),
-            heading=lambda part: Markup(
-                markdown.renderInline(handouts.heading(master, part, language))
-            ),
+            title=line(master.title(language)),
+            words=words.labels(language),
+            explanations=words.explanations(language),
+            styles=Markup(STYLES),
+            prose=cache(lambda text: renderer.html(master.prose(text, language))),
+            line=lambda text: line(master.prose(text, language)),
+            heading=cache(lambda part: line(handouts.heading(master, part, language))),
         )
 
-    def copy_mathjax(self) -> None:
-        package = importlib.util.find_spec("sphinx-mathjax-offline")
-        assert package and package.origin
-        script = Path(package.origin).parent / "static/mathjax/tex-svg-full.js"
-        shutil.copyfile(script, self.out / "mathjax.js")
+    def add_answers(self, work: Submission, writing: Writing | None) -> None:
+        renderer = Renderer()
+        for _proof, cell in writing.cells if writing else ():
+            renderer.learn(cell.text)
+        for proof in self.master.proofs:
+            html = self._render(
+                "answer", work=work, proof=proof, writing=writing, show=renderer.html
+            )
+            self.formula_parts.update(re.findall(r"mjx-[\w-]+|TEX-[\w-]+", html))
+            self.answers[proof.name].write(html)
 
-    def feedback(self, name: str, submission: Submission, marks: dict[str, Mark]) -> None:
-        total = sum(result.points for result in submission.results.values())
-        total += sum(mark.points or 0 for mark in marks.values())
-        page = self.templates.get_template("feedback.html")
-        write(self.out / "feedback" / name, page.render(work=submission, marks=marks, total=total))
-
-    def answer(self, submission: Submission, written: Written | None) -> str:
-        page = self.templates.get_template("answer.html")
-        return page.render(work=submission, written=written)
-
-    def proof(self, proof: Proof, answers: Iterable[str]) -> None:
-        """`answers` is HTML from `answer`, streamed because it may be full of photographs."""
+    def write_proofs(self) -> None:
         (self.out / "proofs").mkdir(exist_ok=True)
-        page = self.templates.get_template("proof.html").stream(proof=proof, answers=answers)
-        page.dump(str(self.out / "proofs" / f"{proof.name}.html"), "utf-8")
+        for proof in self.master.proofs:
+            (answers := self.answers[proof.name]).seek(0)
+            around = self._render("proof", proof=proof, answers=[])
+            styles = Markup(_styles(" ".join([around, *self.formula_parts])))
+            template = self.templates.get_template("proof.html")
+            page = template.stream(proof=proof, answers=answers, styles=styles)
+            page.dump(str(self.out / "proofs" / f"{proof.name}.html"), "utf-8")
+
+    def write_feedback(self, path: Path, work: Submission) -> None:
+        self._write(path, self._render("feedback", work=work))
+
+    def write_summary(self, submissions: list[Submission]) -> None:
+        graded = [work for work in submissions if not work.problem]
+        spreads, failures = (f(self.master, graded) for f in (summary.spreads, summary.failures))
+        page = self._render("summary", count=len(graded), spreads=spreads, failures=failures)
+        self._write(self.out / "summary.html", page)
+
+    def _render(self, template: str, **values: Any) -> str:
+        return self.templates.get_template(f"{template}.html").render(values)
+
+    @staticmethod
+    def _write(path: Path, page: str) -> None:
+        write(path, page.replace(STYLES, _styles(page), 1))
+
+
+def _styles(html: str) -> str:
+    return f"<style>{stylesheet(html)}</style>"

@@ -5,11 +5,12 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from ermbook.grading._names import bound_names, used_names
 from ermbook.grading.intake.files import Unusable
+from ermbook.grading.sets.scopes import DEFINITIONS, bound_names, used_names
 
 MOST_STATEMENTS = 5000
 # These magics only watch the code that they wrap.
@@ -22,38 +23,36 @@ PARSE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 @dataclass(frozen=True, eq=False)
 class Statement:
+    """Text that is not Python has an `error`, and `binds` the name that it seems meant to."""
+
     cell: int
-    node: ast.stmt
     source: str
     binds: set[str]
     uses: set[str]
+    node_type: type = ast.Pass
+    error: str = ""
+
+    @property
+    def is_definition(self) -> bool:
+        return self.node_type in DEFINITIONS
+
+    @property
+    def is_import(self) -> bool:
+        may_be = self.node_type in (ast.Import, ast.ImportFrom, ast.Try)
+        return may_be and bool(re.match(r"(try:\s+)?(import|from) ", self.source))
 
 
-@dataclass(frozen=True)
-class Broken:
-    """Text that is not Python."""
-
-    cell: int
-    text: str
-    error: str
-
-
-def split(code: dict[int, str]) -> tuple[list[Statement], list[Broken]]:
+def split(code: dict[int, str]) -> list[Statement]:
     """`code` holds the text of cells by their position."""
-    statements: list[Statement] = []
-    broken: list[Broken] = []
+    pieces = (piece for cell in sorted(code) for piece in _pieces(cell, code[cell]))
     with warnings.catch_warnings(action="ignore"):
-        for piece in (piece for cell in sorted(code) for piece in _pieces(cell, code[cell])):
-            if isinstance(piece, Broken):
-                broken.append(piece)
-            else:
-                statements.append(piece)
-            if len(statements) + len(broken) > MOST_STATEMENTS:
-                raise Unusable(f"too large: more than {MOST_STATEMENTS} statements")
-    return statements, broken
+        statements = list(islice(pieces, MOST_STATEMENTS + 1))
+    if len(statements) > MOST_STATEMENTS:
+        raise Unusable(f"too large: more than {MOST_STATEMENTS} statements")
+    return statements
 
 
-def _pieces(cell: int, text: str) -> Iterator[Statement | Broken]:
+def _pieces(cell: int, text: str) -> Iterator[Statement]:
     try:
         yield from _parse(cell, text)
         return
@@ -71,7 +70,8 @@ def _pieces(cell: int, text: str) -> Iterator[Statement | Broken]:
             except PARSE_ERRORS as error:
                 first_error = first_error or _describe(error)
         else:
-            yield Broken(cell, chunks[start], first_error)
+            meant = re.findall(r"(?m)^[ \t]*(?:def |class )? *(\w+)", chunks[start])[:1]
+            yield Statement(cell, chunks[start], set(meant), set(), error=first_error)
             start += 1
 
 
@@ -82,6 +82,7 @@ def _parse(cell: int, text: str) -> list[Statement]:
         # Text pasted from a web page or a word processor brings these.
         text = WATCHING.sub("", re.sub("[\xa0\u3000]", " ", text).replace("\u200b", ""))
         text = re.sub(r"(?m)^%pylab\b.*", "from pylab import *", text)
+        text = re.sub(r"(?m)^%run +(?:-i +)?([\w./]+\.py) *$", r"exec(open('\1').read())", text)
         # IPython reads the whole text again for each magic, so these go a few lines at a time.
         if len(re.findall(r"(?m)^[ \t]*[!%?]", text)) > 50 and not text.lstrip().startswith("%%"):
             raise
@@ -91,7 +92,7 @@ def _parse(cell: int, text: str) -> list[Statement]:
             raise SyntaxError(str(error)) from None
         tree = ast.parse(text)
     return [
-        Statement(cell, node, ast.unparse(node), bound_names(node), used_names(node))
+        Statement(cell, ast.unparse(node), bound_names(node), used_names(node), type(node))
         for whole in tree.body
         for node in _one_name_each(whole)
     ]

@@ -1,15 +1,16 @@
 """Watching a kernel from outside, where no loop or `except:` of the student's can interfere."""
 
-import threading
 from contextlib import suppress
 from dataclasses import dataclass
 
 import psutil
 
 TICK = 0.1
+# Whatever psutil reports, this share of real time is charged, so that no step can hang.
+LEAST_SHARE = 1 / 20
 # Marks a kernel's descendants, which stay findable by it after they detach.
 TAG = "ERMBOOK_KERNEL"
-WAITING = (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED, psutil.STATUS_IDLE)
+WAITING = (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED, psutil.STATUS_IDLE, psutil.STATUS_ZOMBIE)
 
 
 @dataclass(frozen=True)
@@ -18,63 +19,40 @@ class Limits:
     megabytes: float
 
 
-class Watchdog(threading.Thread):
-    """Kills a kernel whose cell overruns, and leaves the reason in `verdict`.
+class Watchdog:
+    """Charges for processor time and for time asleep, but not for queueing for a processor.
 
-    A cell is charged for processor time and for time asleep, but not for time spent queueing
-    for a processor, so a busy machine fails nobody.
+    So a busy machine fails nobody.
     """
 
-    def __init__(self, pid: int, megabytes: float, cancelled: threading.Event) -> None:
-        super().__init__(daemon=True)
+    def __init__(self, pid: int) -> None:
         self.kernel = psutil.Process(pid)
-        self.megabytes = megabytes
-        self.cancelled = cancelled
-        self.finished = threading.Event()
-        self.verdict = ""
-        self.allowance = [float("inf")]
+        self.used: dict[int, float] = {}
 
-    def allow(self, seconds: float) -> None:
-        """Start the clock for the next cell."""
-        # A new list, so that a tick in progress charges the cell that has just ended.
-        self.allowance = [seconds]
+    def measure(self) -> tuple[float, float]:
+        """The seconds to charge for the tick that has just passed, and the megabytes in use."""
+        seconds = megabytes = 0.0
+        asleep = True
+        for process in (self.kernel, *self._children()):
+            with suppress(psutil.Error), process.oneshot():
+                total = sum(process.cpu_times()[:2])
+                seconds += total - self.used.get(process.pid, 0)
+                self.used[process.pid] = total
+                megabytes += process.memory_info().rss / 2**20
+                asleep &= process.status() in WAITING
+        # A thread or short-lived child that is queueing leaves the main thread asleep, but working.
+        least = TICK * LEAST_SHARE
+        return (TICK if asleep and seconds < least else max(seconds, least)), megabytes
 
-    def run(self) -> None:
-        used: dict[int, float] = {}
-        self._measure(used)
-        while not self.verdict:
-            allowance = self.allowance
-            if self.finished.wait(TICK):
-                return
-            seconds, megabytes = self._measure(used)
-            allowance[0] -= seconds
-            if megabytes > self.megabytes:
-                self.verdict = "memory"
-            elif (allowance[0] < 0 and allowance is self.allowance) or self.cancelled.is_set():
-                self.verdict = "time"
-        _kill([self.kernel, *self.children()])
+    def kill_children(self) -> None:
+        for process in self._children():
+            with suppress(psutil.Error):
+                process.kill()
 
-    def children(self) -> list[psutil.Process]:
+    def _children(self) -> list[psutil.Process]:
         with suppress(psutil.Error):
             return list(self.kernel.children(recursive=True))
         return []
-
-    def kill_children(self) -> None:
-        _kill(self.children())
-
-    def _measure(self, used: dict[int, float]) -> tuple[float, float]:
-        """The seconds to charge for this tick, and the megabytes in use."""
-        seconds = megabytes = 0.0
-        asleep = True
-        for process in (self.kernel, *self.children()):
-            with suppress(psutil.Error), process.oneshot():
-                total = sum(process.cpu_times()[:2])
-                seconds += total - used.get(process.pid, 0)
-                used[process.pid] = total
-                megabytes += process.memory_info().rss / 2**20
-                asleep &= process.status() in (*WAITING, psutil.STATUS_ZOMBIE)
-        # A thread or short-lived child that is queueing leaves the main thread asleep, but working.
-        return (TICK if asleep and seconds < TICK / 20 else seconds), megabytes
 
 
 def kill_tagged(tag: str) -> None:
@@ -83,9 +61,3 @@ def kill_tagged(tag: str) -> None:
         with suppress(psutil.Error, OSError):
             if process.environ().get(TAG) == tag:
                 process.kill()
-
-
-def _kill(processes: list[psutil.Process]) -> None:
-    for process in processes:
-        with suppress(psutil.Error):
-            process.kill()

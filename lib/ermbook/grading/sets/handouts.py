@@ -9,6 +9,7 @@ from typing import Any
 import nbformat
 
 from ermbook import _sources
+from ermbook._address import site_address
 from ermbook._errors import UserError
 from ermbook._i18n import translations
 from ermbook.grading.sets import syntax
@@ -80,6 +81,22 @@ def _code(name: str, source: str, **grading: Any) -> Any:
     return nbformat.v4.new_code_cell(source, id=name, metadata=grading_metadata(name, **grading))
 
 
+def _instructions(language: str) -> str:
+    _ = translations(language).gettext
+    site = _("the book's site")
+    if address := site_address("index.html", language):
+        site = f"[{site}]({address})"
+    return _(
+        "**How to work.** Run the cells in order. Replace each `raise NotImplementedError()` with "
+        "your code, keep the names of the functions, and run the checks below them. Marking runs "
+        "your notebook from top to bottom, and tests each answer where its check stands. It also "
+        "uses hidden tests, so think about the cases that the checks leave out. You may add cells, "
+        "but leave the given constants as they are. During marking `ermbook` cannot be imported, "
+        "and nothing can be installed. Write each written answer under its own question. The "
+        "chapters and their labs are on {site}. Save the notebook and hand in this `.ipynb` file."
+    ).format(site=site)
+
+
 def _cells(master: Master, language: str, key: bool) -> Iterator[Any]:
     _ = translations(language).gettext
 
@@ -89,17 +106,7 @@ def _cells(master: Master, language: str, key: bool) -> Iterator[Any]:
 
     opening = master.cells("text")[0]
     yield _text("title", master.prose(opening.text, language))
-    yield _text(
-        "instructions",
-        _(
-            "**How to work.** Run the cells in order. Replace each `raise NotImplementedError()` "
-            "with your code, keep the names of the functions, and run the checks below them. "
-            "Marking also uses hidden tests, so think about the cases that the checks leave out. "
-            "You may add cells; if you define a function twice, the last definition counts. "
-            "Changes to the given constants are ignored, and `ermbook` cannot be imported during "
-            "marking. Save the notebook and hand in this `.ipynb` file."
-        ),
-    )
+    yield _text("instructions", _instructions(language))
     for index, part in enumerate(master.parts):
         if isinstance(part, syntax.Cell):
             if part.role == "text" and part is not opening:

@@ -10,8 +10,8 @@ from typing import Any
 from ermbook import _sources
 from ermbook._errors import UserError
 from ermbook._i18n import translations
-from ermbook.grading._names import bound_names, used_names
-from ermbook.grading.sets import syntax
+from ermbook.grading.sets import links, syntax
+from ermbook.grading.sets.scopes import bound_names, used_names
 from ermbook.grading.sets.syntax import Cell, MasterError
 
 PROJECTS = ("1", "2", "3", "4", "5", "6")
@@ -91,7 +91,11 @@ class Master:
     def prose(self, text: str, language: str) -> str:
         """A piece of the master's prose, translated and with its constants filled in."""
         text = syntax.translate_prose(text, translations(language).gettext)
-        return _fill(text, self.secrets | self.constants)
+        return links.filled(_fill(text, self.secrets | self.constants), language)
+
+    def link_faults(self) -> list[str]:
+        prose = [cell.text for cell in _cells(self.text) if cell.role in syntax.PROSE_ROLES]
+        return links.faults(_fill(" ".join(prose), self.secrets | self.constants))
 
     def title(self, language: str) -> str:
         return self.prose(self.cells("text")[0].text, language).partition("\n")[0][2:]

@@ -7,13 +7,13 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 def bound_names(node: ast.AST) -> set[str]:
-    """The names that running this top-level statement may bind or delete."""
+    """The names that running this top-level statement may bind."""
     if isinstance(node, DEFINITIONS):
         return {node.name}
     if isinstance(node, ast.alias):
         return {node.asname or node.name.partition(".")[0]}
     if isinstance(node, ast.Name):
-        return set() if isinstance(node.ctx, ast.Load) else {node.id}
+        return {node.id} if isinstance(node.ctx, ast.Store) else set()
     if isinstance(node, ast.Lambda | ast.comprehension):
         return set()
     return {name for child in ast.iter_child_nodes(node) for name in bound_names(child)}

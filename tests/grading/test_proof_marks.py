@@ -1,79 +1,18 @@
-"""Written answers: finding them, showing them, and merging the instructor's marks."""
+"""The instructor's marks for the proofs: reading them, and merging them."""
 
 import pytest
 
-from ermbook._browser import chromium
 from ermbook._errors import UserError
-from ermbook.grading.intake import notebooks
-from ermbook.grading.proofs.placing import Reader
 from ermbook.grading.proofs.sheet import Mark, MarkSheet
 from ermbook.grading.sets import masters
 from grading.handins import (
     MASTER,
-    PROOF,
-    as_bytes,
-    cell,
-    code,
     folder,
     grade,
     handout,
     read_csv,
     solved,
-    stripped,
-    text,
 )
-
-PICTURE = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
-HOSTILE = (
-    "<script>document.title = 'run'</script><img src=x onerror=\"document.title = 'run'\">"
-    r" $\href{javascript:alert(1)}{x} \require{html} \renewcommand{\alpha}{Z}$"
-)
-
-
-def written(notebook):
-    cells = notebooks.parse(as_bytes(notebook)).cells
-    return Reader(masters.read(MASTER)).read(cells)["unbiased"]
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("handle", [dict, stripped])
-@pytest.mark.parametrize(
-    "place", ["answer", "under-blank", "prompt", "below", "code", "twice", "no-prompt", "merged"]
-)
-def test_a_proof_is_found_wherever_it_is_typed(language, handle, place):
-    # The proof repeats the prompt's formula, which must not be taken for the handout's.
-    proof = f"We show\n\n$$\n\\mathbb{{E}}[L_S(h)] = L(h).\n$$\n\n{PROOF}"
-    notebook = solved(proof=None, language=language)
-    cells = notebook["cells"]
-    prompt, answer = cell(notebook, "unbiased-prompt"), cell(notebook, "unbiased-answer")
-    if place in ("answer", "twice"):
-        answer["source"] = proof
-        cells += [answer] * (place == "twice")
-    elif place in ("under-blank", "no-prompt", "prompt"):
-        (prompt if place == "prompt" else answer)["source"] += f"\n{proof}"
-        if place == "no-prompt":
-            cells.remove(prompt)
-    elif place == "merged":
-        notebook["cells"] = [text("\n\n".join([*(each["source"] for each in cells), proof]))]
-    else:
-        cells.append((code if place == "code" else text)(proof))
-    found = written(handle(notebook))
-    assert (found.text, found.stray) == (proof, False)
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_handout_is_no_answer(language):
-    assert not written(handout(language))
-    assert not written(stripped(solved(proof=None, language=language)))
-
-
-def test_a_proof_under_the_students_own_heading_or_none():
-    assert not written({"cells": [text("**Q3.** It is linear.")]}).stray
-    continued = solved()
-    continued["cells"].append(text("Proof 2. Count."))
-    assert written(continued).text == f"{PROOF}\n\nProof 2. Count."
-    found = written({"cells": [text("It is linear.")]})
-    assert (found.text, found.stray) == ("It is linear.", True)
 
 
 def sheet(tmp_path, content):
@@ -175,28 +114,3 @@ def test_a_key_that_fails_stops_the_batch(tmp_path):
     with pytest.raises(UserError, match="key fails test 1 of the question 'risk'"):
         grade(folder(tmp_path / "in", {"a.ipynb": handout()}), tmp_path / "out", master=master)
     assert not (tmp_path / "out/grades.csv").exists()
-
-
-def test_the_marking_page_typesets_offline_and_answers_stay_text(tmp_path):
-    photographed = solved(proof=r"Take $\alpha$, and $a<b$.")
-    cell(photographed, "unbiased-answer")["attachments"] = {"p.gif": {"image/gif": PICTURE}}
-    files = {"<i>a.ipynb": solved(proof=HOSTILE), "b.ipynb": photographed}
-    grade(folder(tmp_path / "in", files), tmp_path / "out", "--lang", "zh")
-    assert "通过" in (tmp_path / "out/feedback/b.html").read_text("utf-8")
-    with chromium() as browser:
-        page = browser.new_page()
-        page.set_default_timeout(120_000)
-        requests = []
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto((tmp_path / "out/proofs/unbiased.html").as_uri())
-        page.wait_for_selector("body[data-typeset]")
-        assert page.locator("main h2").all_inner_texts() == ["<i>a", "b"]
-        assert "<script>" in page.locator(".typed").first.inner_text()
-        assert page.title() != "run"
-        assert page.locator("main a, main script").count() == 0
-        assert "$" not in page.locator("aside").inner_text()
-        second = page.locator(".typed").last
-        assert second.locator("mjx-container svg").count() == 2
-        assert second.locator("[data-c='1D6FC']").count() == 1  # still an alpha
-        assert page.locator("main img").evaluate("image => image.naturalWidth") == 1
-        assert all(url.startswith(("file:", "data:")) for url in requests)

@@ -1,0 +1,118 @@
+"""What a notebook runs, and where in it each answer is defined and checked."""
+
+import builtins
+import re
+from collections.abc import Sequence
+
+from ermbook.grading._store import digest
+from ermbook.grading.intake.notebooks import Typed
+from ermbook.grading.run.statements import Statement, split
+from ermbook.grading.sets.masters import STUB, Master, Question
+from ermbook.grading.sets.syntax import without_regions
+
+
+class Given:
+    """The code that the handout comes with, which is nobody's work."""
+
+    def __init__(self, master: Master) -> None:
+        self.questions = master.questions
+        setup = _handed_out(master.setup)
+        self.setup = {statement.source for statement in setup}
+        self.names = {name for statement in setup for name in statement.binds}
+        self.wanted = {name for question in self.questions for name in question.names}
+        self.checks = {
+            question.name: {
+                part.source for test in question.tests for part in _handed_out(test.code)
+            }
+            for question in self.questions
+        }
+        blanks = [part for question in self.questions for part in _handed_out(question.answer)]
+        demos = [part for cell in master.cells("demo") for part in _handed_out(cell.text)]
+        self.shapes = set(map(_shape, setup + blanks + demos)).union(*self.checks.values())
+
+    def holds(self, statement: Statement) -> bool:
+        return _shape(statement) in self.shapes
+
+
+class Script:
+    """A notebook's statements in the order of Run All, less the untouched blank answers.
+
+    For each question, `homes` are the cells that define its answer, and `places` is how many
+    statements run before it is tested in place.
+    """
+
+    def __init__(self, given: Given, cells: Sequence[Typed]) -> None:
+        def written(code: dict[int, str]) -> list[Statement]:
+            every = split(code)
+            return [part for part in every if not (STUB[1] in part.source and given.holds(part))]
+
+        code = {index: cell.text for index, cell in enumerate(cells) if cell.is_code}
+        self.statements = written(code)
+        if mistyped := _code_in_text(cells, self.statements, given.wanted):
+            self.statements = written(code | mistyped)
+        self.own = [part for part in self.statements if not given.holds(part)]
+        self.homes = {
+            question.name: {part.cell for part in self.own if part.binds & set(question.names)}
+            for question in given.questions
+        }
+        self.places = {q.name: self._place(q, given, cells) for q in given.questions}
+        tools = [part.uses for part in self.own if part.is_definition]
+        self.guarded = sorted(given.names.union(given.wanted, dir(builtins), *tools))
+        # Given functions that were altered where they stand, among the rest of the set-up.
+        setup = {part.cell for part in self.statements if part.source in given.setup}
+        setup |= {index for index, cell in enumerate(cells) if "setup-" in " ".join(cell.labels)}
+        altered = [part for part in self.own if part.is_definition and part.binds <= given.names]
+        self.edits = [part for part in altered if part.cell in setup]
+        layout = [(part.cell, part.source) for part in self.statements]
+        self.digest = digest(layout, self.places, [part.source for part in self.edits])
+
+    def alone(self, question: Question) -> list[Statement]:
+        """The notebook's imports, then the cells that define the answer."""
+        home = [part for part in self.statements if part.cell in self.homes[question.name]]
+        return [part for part in self.statements if part.is_import and part not in home] + home
+
+    def is_corrected(self, question: Question) -> bool:
+        """Whether a function is defined anew below the question's check."""
+        place = self.places[question.name]
+        above = {name: part.source for part in self.statements[:place] for name in part.binds}
+        below = [part for part in self.statements[place:] if part.is_definition]
+        return any(above.get(name, p.source) != p.source for p in below for name in p.binds)
+
+    def _place(self, question: Question, given: Given, cells: Sequence[Typed]) -> int:
+        """After the visible check or, if that is gone, after the last cell with a definition."""
+        homes, tests = self.homes[question.name], {test.name for test in question.tests}
+        checked: dict[str, int] = {}
+        defined = len(self.statements)
+        for count, part in enumerate(self.statements, 1):
+            labelled = tests.intersection(cells[part.cell].labels)
+            is_check = labelled or part.source in given.checks[question.name]
+            if is_check and part.uses & set(question.names) and part.cell >= min(homes, default=0):
+                checked.setdefault(part.source, count)
+            if part.cell in homes:
+                defined = count
+        return max(checked.values(), default=defined)
+
+
+def _handed_out(code: str) -> list[Statement]:
+    return split({0: without_regions(code, STUB)})
+
+
+def _shape(statement: Statement) -> str:
+    """A statement apart from its docstring, which differs between languages."""
+    source = statement.source
+    return re.sub(r'(?s)\n *""".*?"""', "", source) if statement.is_definition else source
+
+
+def _code_in_text(
+    cells: Sequence[Typed], code: list[Statement], wanted: set[str]
+) -> dict[int, str]:
+    """The text cells, prompts apart, that define a function which the code lacks."""
+    needed = wanted.union(*(part.uses for part in code))
+    missing = needed.difference(dir(builtins), *(part.binds for part in code if not part.error))
+    return {
+        index: re.sub(r"(?m)^```.*", "", cell.text)
+        for index, cell in enumerate(cells)
+        if not cell.is_code
+        and not cell.text.startswith("## ")
+        and missing & set(re.findall(r"(?m)^(?:def|class) (\w+)", cell.text))
+    }
