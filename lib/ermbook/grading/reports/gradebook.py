@@ -66,7 +66,7 @@ class Gradebook:
         self.key = self._only([key]) if key in self.header else 0
         self.column = self._column(column)
         for row in self.rows[1:]:
-            if any(row) and len(row) != len(self.header) and self._number(row):
+            if len(row) != len(self.header) and (self._number(row) or any(row[2:])):
                 raise UserError(
                     f"{path}: the row that starts {row[0]!r} has {len(row)} cells, and the header "
                     f"has {len(self.header)}. Export the sheet again."
