@@ -30,7 +30,8 @@ assert RAIN_CHANCE != 0.5, "at RAIN_CHANCE = 0.5 the cubic loss does reward the 
 # costs nothing.
 #
 # Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
-# checked to six significant digits; in written answers, two are enough.
+# checked to six significant digits; in written answers, give counts in full and other numbers to
+# two or three.
 
 # %% setup
 import numpy as np

@@ -40,7 +40,8 @@ assert STOP <= BUDGET and 0 < RISK <= 0.5, "keep STOP within BUDGET, and RISK at
 # costs nothing.
 #
 # Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
-# checked to six significant digits; in written answers, two are enough.
+# checked to six significant digits; in written answers, give counts in full and other numbers to
+# two or three.
 
 # %% setup
 import numpy as np

@@ -23,7 +23,8 @@ assert EPSILON < 0.36, "the whole square must have a risk above EPSILON"
 # costs nothing.
 #
 # Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
-# checked to six significant digits; in written answers, two are enough.
+# checked to six significant digits; in written answers, give counts in full and other numbers to
+# two or three.
 
 # %% setup
 import numpy as np

@@ -39,7 +39,8 @@ assert RARE > EPSILON, "RARE must exceed EPSILON"
 # costs nothing.
 #
 # Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
-# checked to six significant digits; in written answers, two are enough.
+# checked to six significant digits; in written answers, give counts in full and other numbers to
+# two or three.
 
 # %% setup
 import numpy as np
@@ -149,8 +150,8 @@ for bits, n, delta in [(0, 50, 0.5), (12, 5, DELTA), (30, 4000, DELTA), (100_000
 # $\delta = {{SMALLER_DELTA}}$.
 #
 # 1. Without computing, predict which request is dearest. Read the bound for each in the lab on
-#    sample complexity, starting
-#    [here](lab:sample_complexity?class_size={{CLASS_SIZE}}&epsilon={{EPSILON}}&delta={{DELTA}}).
+#    sample complexity, starting from [your own
+#    case](lab:sample_complexity?class_size={{CLASS_SIZE}}&epsilon={{EPSILON}}&delta={{DELTA}}).
 #    Explain from the formula how each change acts on the number.
 # 2. The first client cannot afford that many examples, and concludes that ERM will fail with
 #    probability above $\delta$. Refute this: describe a realisable problem with that many different

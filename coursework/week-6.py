@@ -36,7 +36,8 @@ assert 1 < HEADS < TOSSES, "there must be at least two heads and a tail"
 # costs nothing.
 #
 # Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
-# checked to six significant digits; in written answers, two are enough.
+# checked to six significant digits; in written answers, give counts in full and other numbers to
+# two or three.
 
 # %% setup
 import numpy as np

@@ -12,7 +12,7 @@ from ermbook import labs
 from ermbook._lab_links import resolve
 from ermbook.grading.sets import masters, syntax
 
-each_week = pytest.mark.parametrize("which", [which for which in MASTERS if which in masters.WEEKS])
+each_week = pytest.mark.parametrize("which", masters.WEEKS)
 THETAS = np.linspace(0, 1, 10_001)
 
 
@@ -39,7 +39,9 @@ def shown(lab, label, **setting):
     (function,) = [each.function for each in lab.readouts if each.label.startswith(label)]
     names = setting.keys() & inspect.signature(function).parameters
     value = function(**{name: setting[name] for name in names})
-    return pytest.approx(float(re.search(r"\d[\d.e-]*", str(value))[0]), abs=0.0011)
+    return pytest.approx(
+        float(re.search(r"\d[\d.e-]*", str(value).replace(",", ""))[0]), abs=0.0011
+    )
 
 
 @each_week
@@ -130,3 +132,13 @@ def test_week_6(week):
     density = np.gradient(thetas, thetas**2)
     posterior = thetas**given.HEADS * (1 - thetas) ** (given.TOSSES - given.HEADS) * density
     assert round(thetas[posterior.argmax()], 3) == given.SQUARED_MAP
+
+
+def test_week_7(week):
+    given = week(7)
+    for n, mean in [(given.POINTS, given.FIRST_MEAN), (2 * given.POINTS, given.SECOND_MEAN)]:
+        assert shown("labellings", "Mean", family="rectangles", n=n).expected == pytest.approx(
+            mean, abs=0.1
+        )
+    count = shown("labellings", "Labellings", family="intervals", n=given.POINTS)
+    assert count == given.INTERVAL_COUNT
