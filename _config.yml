@@ -17,8 +17,10 @@ latex:
   use_jupyterbook_latex: false
 
 sphinx:
-  extra_extensions: [sphinx_proof, sphinx_exercise, ermbook.publish]
   config:
+    # In place of jupyter-book's list, most of which serves a theme that the book does not use.
+    # sphinx_comments does nothing, but jupyter-book sets one of its options.
+    extensions: [myst_nb, jupyter_book, sphinx_comments, sphinx_external_toc, sphinx_design, sphinx_proof, sphinx_exercise, ermbook.publish]
     include_patterns: ["chapters/*.md"]
     nitpicky: true
     nb_execution_raise_on_error: true
@@ -27,11 +29,5 @@ sphinx:
     html_copy_source: false
     html_use_index: false
     html_domain_indices: false
-    html_context: {default_mode: auto}
-    html_theme_options:
-      navbar_persistent: []
-      article_header_end: [page-links.html, article-header-buttons.html]
-      use_download_button: false
-      use_fullscreen_button: false
-      home_page_in_toc: true
-      footer_content_items: [extra-footer.html]
+    html_theme: ermbook
+    html_theme_options: {}

@@ -1,81 +1,86 @@
-"""Time every slider step on the built site beside a matplotlib redraw, and weigh the chapters."""
+"""How fast a chapter loads, how far it shifts and what it weighs, beside the first release."""
 
+import argparse
+import io
+import os
+import subprocess
 import sys
-import time
+import tarfile
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from statistics import median
 
-import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
+from playwright.sync_api import Browser
 
 from ermbook import cli
 from ermbook._browser import chromium
 from ermbook._sources import BOOK
 
 sys.path.append(str(BOOK / "tests"))
-from web.pages import gzipped_size, opened
+from web.pages import DESKTOP, PAINTED, gzipped_size, layout_shift
 
-# Each control is swept from end to end, with the others at their defaults. A step is the script,
-# and the style and layout that it causes. Steps follow at once, as matplotlib's redraws do below,
-# or a painted frame apart, as in a real drag.
-STEPS = """async (figure, painting) => {
-  const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  figure.scrollIntoView({ behavior: "instant" });
-  await new Promise((done) => setTimeout(done, 500));
-  const times = [];
-  while (times.length < 300) {
-    for (const field of figure.querySelectorAll("input, select")) {
-      const count = field.options?.length ?? Number(field.max) + 1;
-      for (let step = 1, start = Number(field.value); step <= count; step++) {
-        const started = performance.now();
-        field.value = (start + step) % count;
-        field.dispatchEvent(new Event("input"));
-        figure.getBoundingClientRect();
-        times.push(performance.now() - started);
-        if (painting) await frame();
-      }
-    }
-  }
-  return times;
-}"""
+RELEASE = "0b2c901"
+CHAPTER = "chapters/5-finite-classes.html"
+SECTIONS = ("the-proof", "sec-proof-chain", "exercises")
+LOADS = 5
 
 
-def matplotlib_redraw() -> tuple[float, float]:
-    """Milliseconds to draw a 100-point scatter anew, as `interact` does, and to repaint it only."""
-    rng, anew, repaint = np.random.default_rng(0), [], []
-    for _ in range(40):
-        started = time.perf_counter()
-        canvas = FigureCanvasAgg(Figure())
-        canvas.figure.add_subplot().scatter(*rng.random((2, 100)))
-        canvas.draw()
-        drawn = time.perf_counter()
-        canvas.draw()
-        anew.append(drawn - started)
-        repaint.append(time.perf_counter() - drawn)
-    return 1000 * float(np.median(anew)), 1000 * float(np.median(repaint))
+def build_release() -> Path:
+    """From the repository's history, and only once."""
+    source = BOOK / "_build" / RELEASE
+    if not (source / "site/zh/index.html").exists():
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=BOOK)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(source, filter="data")
+        settings = {"PYTHONPATH": str(source / "lib"), "ERMBOOK_CACHE": str(source / "_build")}
+        command = [sys.executable, "-m", "ermbook", "build", "--out", "site"]
+        subprocess.run(command, cwd=source, env=os.environ | settings, check=True)
+    return source / "site"
+
+
+def build_present() -> Path:
+    site = BOOK / "_build" / "html"
+    if cli.main(["build", "--out", str(site)]):
+        sys.exit(1)
+    return site
+
+
+def load_seconds(browser: Browser, page: Path) -> float:
+    """Until every formula is typeset and the page is painted, on a processor slowed four times."""
+    with browser.new_context(viewport=DESKTOP) as context:
+        tab = context.new_page()
+        context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        tab.goto(page.as_uri(), timeout=300_000)
+        return tab.evaluate(f"""async () => {{
+          await window.MathJax?.startup?.promise;
+          await ({PAINTED})();
+          return performance.now() / 1000;
+        }}""")
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder:
-        if cli.main(["build", "--out", folder]):
-            sys.exit(1)
-        anew, repaint = matplotlib_redraw()
-        slowest = {"back to back": 0.0, "a frame apart": 0.0}
-        with chromium() as browser:
-            for page in sorted(Path(folder).glob("chapters/[1-6]-*.html")):
-                for painting, pace in enumerate(slowest):
-                    with opened(browser, page) as tab:
-                        for figure in tab.locator("figure.lab").all():
-                            median, slow = np.percentile(figure.evaluate(STEPS, painting), [50, 95])
-                            slowest[pace] = max(slowest[pace], slow)
-                            name = f"{figure.get_attribute('data-lab')}, {pace}"
-                            print(f"{name:34} median {median:.1f}, 95th percentile {slow:.1f} ms")
-            for page in sorted(Path(folder).glob("**/chapters/[1-6]-*.html")):
-                print(f"{page.relative_to(folder)}: {gzipped_size(browser, page) // 1000} kB")
-    for title, cost in (("a new figure", anew), ("a repaint alone", repaint)):
-        ratios = " and ".join(f"{cost / slow:.1f} times {pace}" for pace, slow in slowest.items())
-        print(f"matplotlib, {title}: {cost:.1f} ms. The slowest lab is faster: {ratios}")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--site", type=Path, help="a built site, to save building one")
+    parser.add_argument("--release", type=Path, help="the same for the release")
+    arguments = parser.parse_args()
+    sites = {
+        "release": (arguments.release or build_release()).resolve(),
+        "present": (arguments.site or build_present()).resolve(),
+    }
+    with chromium() as browser:
+        # In turns, so that both meet the same load on the machine.
+        turns = [
+            [load_seconds(browser, site / CHAPTER) for site in sites.values()] for _ in range(LOADS)
+        ]
+        before, now = map(median, zip(*turns, strict=True))
+        print(
+            f"Chapter 5 loads in {now:.2f} s, the release's in {before:.2f} s: {before / now:.1f}×"
+        )
+        for name, site in sites.items():
+            shift = max(layout_shift(browser, site, f"{CHAPTER}#{anchor}") for anchor in SECTIONS)
+            pages = site.glob("**/chapters/[1-9]-*.html")
+            size, page = max((gzipped_size(browser, page), page) for page in pages)
+            heaviest = f"{page.relative_to(site)}, {size // 1000} kB gzipped"
+            print(f"{name}: layout shift at most {shift:.3f}; the heaviest chapter is {heaviest}")
 
 
 if __name__ == "__main__":

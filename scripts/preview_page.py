@@ -15,9 +15,7 @@ from ermbook._sources import BOOK
 
 SLICE = 1700
 PROBLEMS = """() => [
-  ...[...document.querySelectorAll("mjx-merror, mjx-mtext[style*=red]")]
-    .map((error) => `MathJax error: ${error.closest("mjx-container").textContent}`),
-  ...[...document.querySelectorAll("div.math")]
+  ...[...document.querySelectorAll("div.math > mjx-container")]
     .filter((formula) => formula.scrollWidth > formula.clientWidth + 2)
     .map((formula) => `formula too wide: ${formula.textContent.trim().slice(0, 60)}`),
   ...(document.querySelector("article").textContent.match(/.{0,30}(\\$|\\*\\*[^ \\d(]|:::).{0,30}/g)
@@ -57,7 +55,6 @@ def main() -> None:
     with chromium() as browser:
         tab = browser.new_page(viewport={"width": 1280, "height": 900})
         tab.goto((source / "_build/html/chapters" / f"{page.stem}.html").as_uri())
-        tab.evaluate("window.MathJax?.startup?.promise")
         tab.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
         print(*tab.evaluate(PROBLEMS), sep="\n")
         box = tab.locator("article").first.bounding_box()

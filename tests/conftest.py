@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 from filelock import FileLock
 
@@ -7,7 +10,9 @@ from ermbook._browser import chromium
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory, worker_id):
-    """Both editions, built once for all the workers of a run."""
+    """Both editions, built once for all the workers of a run, unless ERMBOOK_SITE names a build."""
+    if built := os.environ.get("ERMBOOK_SITE"):
+        return Path(built).resolve()
     root = tmp_path_factory.getbasetemp()
     out = (root if worker_id == "master" else root.parent) / "site"
     with FileLock(f"{out}.lock"):

@@ -31,7 +31,6 @@ _COMPONENTS = (
     "output/chtml/fonts/tex.js",
     "a11y/assistive-mml.js",
 )
-_NAME = re.compile(r"mjx-[\w-]+|TEX-[\w-]+")
 # In a browser MathJax would measure the text around it. This suits the usual sans-serif faces.
 _SIZE = "mjx-container{font-size:113%}"
 
@@ -78,35 +77,49 @@ class Scope:
         return result["html"]
 
 
+def vocabulary(text: str) -> set[str]:
+    """MathJax's tags and classes in HTML or a selector, and each glyph paired with its font."""
+    pairs = re.findall(r"(mjx-c[0-9A-F]+)[ .](TEX-[\w-]+)", text)
+    return {*re.findall(r"mjx-[\w-]+|TEX-[\w-]+", text), *map(".".join, pairs)}
+
+
 @cache
 def _rules() -> list[tuple[str, list[set[str]], str]]:
-    """All of MathJax's rules: the selectors, the tags and classes that each needs, and the body."""
+    """All of MathJax's rules: the selectors, the vocabulary that each needs, and the body."""
     sheet = re.sub(r"/\*.*?\*/|\n *", "", _engine().eval("allStyles()"))
     return [
-        (selector.strip(), [set(_NAME.findall(one)) for one in selector.split(",")], body.strip())
+        (selector.strip(), [vocabulary(one) for one in selector.split(",")], body.strip())
         for selector, body in re.findall(r'([^{}]+)\{((?:"[^"]*"|[^}"])*)\}', sheet)
     ]
 
 
-@cache
-def _whole_font(path: Path) -> str:
-    return f"data:font/woff;base64,{base64.b64encode(path.read_bytes()).decode()}"
+def _glyphs(family: str, rules: list[tuple[str, str]]) -> str:
+    """The characters that the rules draw in a font. A stretched sign's pieces may come from any."""
+    drawn = []
+    for selector, body in rules:
+        named = re.search(r"TEX-[\w-]+", selector)
+        if "stretchy" in selector or family == (f"MJX{named[0]}" if named else "MJXTEX"):
+            drawn += re.findall(r'content: "(.*?)";', body)
+    return re.sub(r"\\([0-9A-F]+)", lambda code: chr(int(code[1], 16)), " ".join(drawn))
 
 
-def stylesheet(html: str, font_address: Callable[[Path], str] = _whole_font) -> str:
-    """The CSS that the formulas in `html` need, by default with their fonts inside it."""
-    names = set(_NAME.findall(html))
+def stylesheet(
+    html: str, cut: Callable[[bytes, str], bytes] = lambda font, _characters: font
+) -> str:
+    """The CSS that the formulas in `html` need, holding their fonts as `cut` leaves them."""
+    names = vocabulary(html)
     if "mjx-container" not in names:
         return ""
     rules = [
-        f"{selector}{{{body}}}"
+        (selector, body)
         for selector, needs, body in _rules()
         if selector != "@font-face" and any(map(names.issuperset, needs))
     ]
-    families = set(re.findall(r"MJX[\w-]+", " ".join(rules)))
+    families = set(re.findall(r"MJX[\w-]+", " ".join(body for _selector, body in rules)))
     for selector, _needs, body in _rules():
         face = selector == "@font-face" and re.search(r"family: ([\w-]+).*fonts/([^\"]+)", body)
         if face and face[1] in families:
-            address = font_address(FONTS / face[2])
-            rules.append(f'@font-face{{font-family:{face[1]};src:url("{address}")}}')
-    return "\n".join([*rules, _SIZE])
+            font = cut((FONTS / face[2]).read_bytes(), _glyphs(face[1], rules))
+            address = f"data:font/woff;base64,{base64.b64encode(font).decode()}"
+            rules.append((selector, f'font-family:{face[1]};src:url("{address}")'))
+    return "\n".join([*(f"{selector}{{{body}}}" for selector, body in rules), _SIZE])

@@ -1,7 +1,10 @@
 """The book's pages, and a way to open one as a reader with no network would."""
 
 import gzip
+import threading
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -12,16 +15,18 @@ from ermbook._sources import CHAPTERS
 
 NAMES = sorted(path.stem for path in CHAPTERS.glob("*.md"))
 PAGES = [f"{root}chapters/{name}.html" for root in ("", "zh/") for name in NAMES]
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 800}
+every_edition = pytest.mark.parametrize("edition", ["", "zh"], ids=["en", "zh"])
 every_page = pytest.mark.parametrize("page", PAGES)
-TYPESET = """async () => {
-  await window.MathJax?.startup?.promise;
+PAINTED = """async () => {
   await document.fonts.ready;
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
 }"""
 
 
 @contextmanager
-def opened(browser, path, **settings):
+def opened(browser, path, place="", **settings):
     """The page from file://. On leaving, it must have had no error and no outside request."""
     problems = []
     context = browser.new_context(offline=True, **settings)
@@ -35,11 +40,11 @@ def opened(browser, path, **settings):
         lambda request: request.url.startswith(("file:", "data:")) or problems.append(request.url),
     )
     try:
-        tab.goto(path.as_uri())
+        tab.goto(path.as_uri() + place)
         if settings.get("java_script_enabled", True):
             tab.wait_for_selector("main")
             tab.wait_for_load_state()
-            tab.evaluate(TYPESET)
+            tab.evaluate(PAINTED)
         yield tab
     finally:
         context.close()
@@ -48,7 +53,7 @@ def opened(browser, path, **settings):
 
 def unfold(tab):
     tab.evaluate("document.querySelectorAll('article details').forEach((d) => (d.open = true))")
-    tab.evaluate(TYPESET)
+    tab.evaluate(PAINTED)
 
 
 def gzipped_size(browser, path):
@@ -61,3 +66,51 @@ def gzipped_size(browser, path):
         unfold(tab)
     files = {Path(url2pathname(url.path)) for url in addresses if url.scheme == "file"}
     return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+
+
+class Compressing(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        path = Path(self.translate_path(self.path))
+        content = gzip.compress(path.read_bytes(), 6)
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(path))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        self.wfile.write(content)
+
+    def log_message(self, *_arguments):
+        pass
+
+
+@contextmanager
+def served(site):
+    """The address of a local server that compresses, as a host would."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Compressing, directory=site)) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def layout_shift(browser, site, place):
+    """The sum of the shifts as a slow phone opens a place over a 5 Mbit/s link."""
+    phone = {"viewport": PHONE, "is_mobile": True, "has_touch": True}
+    with served(site) as address, browser.new_context(**phone) as context:
+        tab = context.new_page()
+        session = context.new_cdp_session(tab)
+        link = {"latency": 40, "downloadThroughput": 625_000, "uploadThroughput": 625_000}
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", link | {"offline": False})
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        tab.add_init_script("""
+          window.shift = 0;
+          new PerformanceObserver((list) => list.getEntries().forEach((e) => (shift += e.value)))
+            .observe({ type: "layout-shift" });
+        """)
+        tab.goto(f"{address}/{place}", timeout=300_000)
+        # The release, which the benchmark opens too, typesets in the browser.
+        tab.evaluate("window.MathJax?.startup?.promise")
+        tab.evaluate(PAINTED)
+        return tab.evaluate("shift")

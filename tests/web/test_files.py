@@ -3,13 +3,17 @@
 import re
 import zipfile
 from functools import cache
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from web.pages import PAGES, every_page
+from web.pages import NAMES, PAGES, every_page
+
+# A line is an address, and then the anchors that it had.
+RELEASED = (Path(__file__).parent / "release_addresses.txt").read_text("utf-8")
 
 
 @cache
@@ -59,3 +63,22 @@ def test_the_site_holds_handouts_but_no_key(site, edition):
     # The welcome page's commands name the wheel, so they must follow a new version.
     commands = soup(site / edition / "chapters/welcome.html").select_one(".highlight-sh").text
     assert wheel.name in commands
+
+
+@pytest.mark.parametrize("line", RELEASED.splitlines(), ids=lambda line: line.split()[0])
+def test_the_first_releases_addresses_and_anchors_still_work(site, line):
+    address, *anchors = line.split()
+    assert (site / address).is_file()
+    if anchors:
+        present = {element["id"] for element in soup(site / address).select("[id]")}
+        assert [anchor for anchor in anchors if anchor not in present] == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_twins_number_their_sections_alike(site, name):
+    """The language link finds a passage by its section's number."""
+    english, chinese = (
+        [heading.name for heading in soup(site / root / f"{name}.html").select("h1, h2, h3, h4")]
+        for root in ("chapters", "zh/chapters")
+    )
+    assert chinese == english

@@ -44,8 +44,7 @@ def exercise_lab(figure):
 def test_a_page_is_typeset_and_each_control_changes_its_own_picture(browser, site, page):
     with opened(browser, site / page) as tab:
         unfold(tab)
-        assert tab.locator("mjx-merror, mjx-mtext[style*=red]").count() == 0
-        assert tab.locator("article .math:not(:has(mjx-container))").count() == 0
+        assert tab.locator("article .math:not(:has(mjx-container math))").count() == 0
         assert not re.findall(r".{0,30}(?:\$|\*\*|:::|\\\(|_\{).{0,30}", tab.evaluate(PROSE))
         figures = tab.locator("figure.lab").all()
         before = [figure.evaluate(PICTURE) for figure in figures]
@@ -58,7 +57,7 @@ def test_a_page_is_typeset_and_each_control_changes_its_own_picture(browser, sit
 
 @pytest.mark.parametrize("edition", ["chapters", "zh/chapters"])
 def test_every_lab_is_in_a_chapter(site, edition):
-    html = "".join(page.read_text("utf-8") for page in (site / edition).glob("[1-6]-*.html"))
+    html = "".join(page.read_text("utf-8") for page in (site / edition).glob("*.html"))
     assert set(labs.__all__) <= set(re.findall(r'data-lab="(\w+)"', html))
 
 
@@ -90,22 +89,3 @@ def test_without_javascript_a_lab_shows_its_default_picture(browser, site):
     with opened(browser, site / "chapters/welcome.html", java_script_enabled=False) as tab:
         assert tab.locator("figure.lab g[data-slot] path").first.is_visible()
         assert all(tab.locator("figure.lab output").all_inner_texts())
-
-
-@pytest.mark.parametrize(
-    ("edition", "word", "chapter"),
-    [
-        ("", "memoriser", "3-overfitting"),
-        ("zh", "经验风险", "2-risk"),
-        ("zh", "过拟合", "3-overfitting"),
-        ("zh", "先验知识", "4-prior-knowledge"),
-        ("zh", "正则化", "6-structural-risk"),
-    ],
-)
-def test_search_finds_a_word(browser, site, edition, word, chapter):
-    with opened(browser, site / edition / "search.html") as tab:
-        box = tab.locator(".bd-search-container input[name=q]")
-        box.fill(word)
-        box.press("Enter")
-        tab.wait_for_function("document.querySelector('p.search-summary')?.textContent")
-        assert tab.locator(f"ul.search a[href*='{chapter}']").count()

@@ -13,11 +13,26 @@ def setup(app: "Sphinx") -> dict[str, Any]:
         _execution,
         _export,
         _lab_role,
+        _mathematics,
+        _passages,
+        _previews,
         _punctuation,
         _search,
         _theme,
     )
 
-    for part in (_execution, _theme, _boxes, _lab_role, _punctuation, _export, _search, _downloads):
+    for part in (
+        _execution,
+        _theme,
+        _boxes,
+        _lab_role,
+        _punctuation,
+        _passages,
+        _mathematics,
+        _export,
+        _search,
+        _previews,
+        _downloads,
+    ):
         part.connect(app)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}
+    return {"parallel_read_safe": True, "parallel_write_safe": False}

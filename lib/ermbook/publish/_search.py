@@ -1,30 +1,106 @@
-"""Search for the Chinese edition, whose text has no spaces between words.
+"""The search page, and the book's text as plain passages for it to look through.
 
-Pages and queries are both cut into overlapping pairs of characters. So a word is found anywhere
-in a sentence, and no dictionary has to know it.
+The passages are a script, because a page opened from a folder cannot fetch.
 """
 
+import json
 import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
+from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
-from sphinx.search.en import SearchEnglish
 
-_HAN = "\u4e00-\u9fff"
+from ermbook._i18n import _
+
+Passage = dict[str, str | int]
+_HEADINGS = ("h1", "h2", "h3", "h4")
+_BLOCKS = (*_HEADINGS, "p", "tr", "pre", "figcaption")
+_NOT_TEXT = re.compile(
+    r'<script.*?</script>|<svg.*?</svg>|<mjx-math.*?</mjx-math>|<a class="headerlink".*?</a>',
+    re.DOTALL,
+)
+_JOINS = {
+    "msub": "_",
+    "munder": "_",
+    "msup": "^",
+    "msubsup": "_^",
+    "munderover": "_^",
+    "mfrac": "/",
+}
 
 
-class SearchChinese(SearchEnglish):
-    lang = "zh"
-    js_splitter_code = f"""
-var splitQuery = (query) =>
-  (query.match(/[{_HAN}]+|\\w+/g) ?? []).flatMap((run) =>
-    /\\w/.test(run) || run.length < 2 ? [run] : [...run.slice(1)].map((next, i) => run[i] + next));
-"""
+def _one_line(node: Tag) -> str:
+    """MathML as one would type it: L_S(h), e^(−εn)."""
+    parts = [_one_line(child) for child in node.find_all(recursive=False)] or [node.get_text()]
+    if node.name == "msqrt":
+        return f"√({''.join(parts)})"
+    if node.name not in _JOINS:
+        return (" " if node.name == "mtable" else "").join(parts)
+    first, *rest = (f"({part})" if re.search(r".[^\w.]|[^\w.].", part) else part for part in parts)
+    base = first if node.name == "mfrac" else parts[0]
+    return base + "".join(join + part for join, part in zip(_JOINS[node.name], rest, strict=True))
 
-    def split(self, input: str) -> list[str]:
-        return re.findall(rf"[{_HAN}]|[A-Za-z0-9_]+", input) + re.findall(
-            rf"(?=([{_HAN}]{{2}}))", input
-        )
+
+def _text(block: Tag) -> str:
+    cells = block.find_all(("th", "td")) or [block]
+    return " ".join(" · ".join(cell.get_text().strip() for cell in cells).split())
+
+
+def _weight(block: Tag) -> int:
+    """Where a term is named or defined counts for more than where it is used, and code for less."""
+    if block.name in _HEADINGS or "admonition-title" in block.get_attribute_list("class"):
+        return 3
+    if block.find_parent(class_="definition"):
+        return 2
+    return 0 if block.name == "pre" else 1
+
+
+def _passages(page: str, body: str) -> Iterator[Passage]:
+    soup = BeautifulSoup(_NOT_TEXT.sub("", body), "html.parser")
+    for formula in soup.find_all("math"):
+        # U+2061 marks a function's argument, and is not seen.
+        formula.replace_with(_one_line(formula).replace("\u2061", " "))
+    title = section = ""
+    for block in soup.find_all(_BLOCKS):
+        if block.find_parent(_BLOCKS) or not (text := _text(block)):
+            continue
+        holder = block if block.has_attr("id") else block.find_parent(id=True)
+        if block.name in _HEADINGS:
+            title, section = title or text, text if title else ""
+            holder = block.find_previous(id=re.compile(r"^p-\d+-0$"))
+        if holder is not None:
+            where = " › ".join(filter(None, (title, section)))
+            place: Passage = {"page": page, "anchor": str(holder["id"]), "where": where}
+            yield place | {"text": text, "weight": _weight(block)}
+
+
+def _collect(
+    found: dict[str, list[Passage]],
+    _app: Sphinx,
+    page: str,
+    _template: str,
+    context: dict[str, Any],
+    _tree: Any,
+) -> None:
+    found[page] = list(_passages(page, context["body"]))
+
+
+def _write(found: dict[str, list[Passage]], app: Sphinx, error: Exception | None) -> None:
+    if error is None:
+        passages = [passage for page in app.env.collect_relations() for passage in found[page]]
+        text = json.dumps(passages, ensure_ascii=False, separators=(",", ":"))
+        (Path(app.outdir) / "_static" / "passages.js").write_text(f"passages={text}", "utf-8")
 
 
 def connect(app: Sphinx) -> None:
-    app.add_search_language(SearchChinese)
+    found: dict[str, list[Passage]] = {}
+    # Sphinx's own index knows only whole pages.
+    app.connect("builder-inited", lambda app: setattr(app.builder, "search", False))
+    app.connect(
+        "html-collect-pages", lambda _app: [("search", {"title": _("Search")}, "search.html")]
+    )
+    # After the formulas are typeset.
+    app.connect("html-page-context", lambda *event: _collect(found, *event), priority=700)
+    app.connect("build-finished", lambda *event: _write(found, *event), priority=900)

@@ -1,25 +1,26 @@
-"""What a page loads: the labs' player, an offline MathJax, and only the theme's parts in use."""
+"""The book's own small theme: what surrounds a page's text, and the files that a page loads."""
 
+import hashlib
+import json
 import os
+import re
 import shutil
-from importlib import import_module
+from html import escape
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
-from sphinx.config import Config
 
 from ermbook._i18n import _
 from ermbook.labkit import _assets
 from ermbook.publish._execution import edition
+from ermbook.publish._site import TWINS_VARIABLE
 
 _HERE = Path(__file__).parent
-# Thebe's scripts raise errors when it is off, and nothing here uses toggle buttons or tabs.
-_UNUSED = ("thebe", "toggle", "design-tabs")
-_MATHJAX = ("tex-chtml.js", "output/chtml/fonts/woff-v2", "input/tex/extensions")
+_CODES = {"en": "en", "zh": "zh-CN"}
 _TWINS = {
-    "en": {"root": "zh/", "code": "zh-CN", "name": "中文"},
-    "zh": {"root": "../", "code": "en", "name": "English"},
+    "en": {"root": "zh/", "code": _CODES["zh"], "name": "中文"},
+    "zh": {"root": "../", "code": _CODES["en"], "name": "English"},
 }
 _INDEX = """<!doctype html>
 <html lang="{language}"><meta charset="utf-8"><title>{title}</title><link rel="icon" href="data:,">
@@ -27,61 +28,93 @@ _INDEX = """<!doctype html>
 """
 
 
-def _configure(_app: Sphinx, config: Config) -> None:
-    config.mathjax_path = "mathjax/tex-chtml.js"
-    # The menu offers renderers and speech rules that would have to come from the network.
-    config.mathjax3_config = {"options": {"enableMenu": False}}
-    config.templates_path = [*config.templates_path, str(_HERE / "templates")]
-    config.html_static_path = [*config.html_static_path, str(_HERE / "static")]
+def _words() -> dict[str, str]:
+    """Every string of the templates and the scripts."""
+    return {
+        "skip": _("Skip to the text"),
+        "contents": _("Contents"),
+        "notebook": _("Notebook"),
+        "downloads": _("Downloads"),
+        "previous": _("Previous page"),
+        "next": _("Next page"),
+        "auto": _("Colours: as the system's"),
+        "light": _("Colours: light"),
+        "dark": _("Colours: dark"),
+        "copy": _("Copy code"),
+        "copied": _("Code copied"),
+        "search": _("Search"),
+        "found": _("Passages found: {count}"),
+        "nothing": _("No passage holds all of these words. Try fewer, or part of a word."),
+        "no_script": _("Search needs JavaScript."),
+    }
 
 
-def _add_assets(app: Sphinx) -> None:
-    static = Path(app.outdir) / "_static"
-    static.mkdir(parents=True, exist_ok=True)
-    (static / "lab.css").write_text(_assets.stylesheet(), encoding="utf-8")
-    (static / "lab.js").write_text(_assets.script(), encoding="utf-8")
-    mathjax = Path(import_module("sphinx-mathjax-offline").__path__[0]) / "static" / "mathjax"
-    (static / "mathjax").mkdir(exist_ok=True)
-    shutil.copy(mathjax / _MATHJAX[0], static / "mathjax")
-    for folder in _MATHJAX[1:]:
-        shutil.copytree(mathjax / folder, static / "mathjax" / folder, dirs_exist_ok=True)
-    for name in ("lab", "book"):
-        app.add_css_file(f"{name}.css", priority=900)
-        app.add_js_file(f"{name}.js", loading_method="defer")
+def _version(app: Sphinx) -> str:
+    """Changes with any page or script, so that no browser pairs a new page with old files."""
+    pages = [Path(app.env.doc2path(name)) for name in sorted(app.env.found_docs)]
+    digest = hashlib.sha256(app.config.ermbook_library.encode())
+    for path in (*pages, *sorted((_HERE / "static").iterdir())):
+        digest.update(path.read_bytes())
+    digest.update((_assets.stylesheet() + _assets.script()).encode())
+    return digest.hexdigest()[:8]
 
 
-def _trim(_app: Sphinx, _page: str, _template: str, context: dict[str, Any], _tree: Any) -> None:
-    for kind in ("script_files", "css_files"):
-        context[kind][:] = [
-            asset
-            for asset in context[kind]
-            if not any(
-                word in f"{asset.filename}{asset.attributes.get('body', '')}".lower()
-                for word in _UNUSED
-            )
-        ]
+def _contents(app: Sphinx, page: str, context: dict[str, Any]) -> str:
+    """The book's pages, with the sections of this one under its entry."""
+    root = app.config.root_doc
+    current = "current " if page == root else ""
+    title = escape(app.env.titles[root].astext())
+    home = (
+        f'<ul><li><a class="{current}home" href="{context["pathto"](root)}">{title}</a></li></ul>'
+    )
+    pages = home + context["toctree"](maxdepth=1, titles_only=True, includehidden=True)
+    pages = pages.replace(' role="heading"', "")
+    sections = re.search(r"</a>(<ul>.*</ul>)\s*</li>", context.get("toc", ""), re.DOTALL)
+    if sections is None:
+        return str(pages)
+    return re.sub(r'<a class="current .*?</a>', lambda entry: entry[0] + sections[1], pages)
 
 
-def _add_links(app: Sphinx, _page: str, _template: str, context: dict[str, Any], tree: Any) -> None:
-    context["notebook_label"] = tree is not None and _("Notebook")
-    # A plain `jupyter-book build` makes one edition, so it has no twins to link to.
-    context["twin"] = os.environ.get("ERMBOOK_TWINS") and _TWINS[edition(app.config)]
+def _reachable(body: str) -> str:
+    """A listing or table too wide for the screen scrolls, so a keyboard must reach it."""
+    body = body.replace("<table", '<div class="table-scroller" tabindex="0"><table')
+    return body.replace("</table>", "</table></div>").replace("<pre>", '<pre tabindex="0">')
+
+
+def _fill(app: Sphinx, page: str, _template: str, context: dict[str, Any], tree: Any) -> None:
+    language = edition(app.config)
+    context.update(
+        words=_words(),
+        script_words=json.dumps(_words(), ensure_ascii=False),
+        language_code=_CODES[language],
+        asset_version=_version(app),
+        contents=_contents(app, page, context),
+        body=_reachable(context.get("body", "")),
+        has_notebook=tree is not None,
+        # A plain `jupyter-book build` makes one edition, so it has no twins to link to.
+        twin=os.environ.get(TWINS_VARIABLE) and _TWINS[language],
+    )
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
-    if error is None:
-        config, out = app.config, Path(app.outdir)
-        index = _INDEX.format(
-            language=edition(config), title=config.html_title, page=config.root_doc
-        )
-        (out / "index.html").write_text(index, encoding="utf-8")
-        for unused in (*out.glob("_static/**/*.map"), *out.glob("_static/scripts/fontawesome.*")):
-            unused.unlink(missing_ok=True)
+    if error is not None:
+        return
+    config, out = app.config, Path(app.outdir)
+    index = _INDEX.format(language=edition(config), title=config.html_title, page=config.root_doc)
+    (out / "index.html").write_text(index, encoding="utf-8")
+    # Extensions leave styles and scripts here that no page loads. The PDF uses Pygments' colours.
+    static = out / "_static"
+    colours = (static / "pygments.css").read_bytes()
+    shutil.rmtree(static)
+    shutil.rmtree(out / "_sphinx_design_static", ignore_errors=True)
+    shutil.copytree(_HERE / "static", static)
+    (static / "pygments.css").write_bytes(colours)
+    (static / "lab.css").write_text(_assets.stylesheet(), encoding="utf-8")
+    (static / "lab.js").write_text(_assets.script(), encoding="utf-8")
 
 
 def connect(app: Sphinx) -> None:
-    app.connect("config-inited", _configure)
-    app.connect("builder-inited", _add_assets)
-    app.connect("html-page-context", _trim, priority=900)
-    app.connect("html-page-context", _add_links)
-    app.connect("build-finished", _finish, priority=900)
+    app.add_html_theme("ermbook", str(_HERE / "templates"))
+    app.connect("html-page-context", _fill)
+    # After the extensions have copied their files, and before the book's parts write theirs.
+    app.connect("build-finished", _finish, priority=800)

@@ -1,20 +1,52 @@
+// The page's furniture: colours, the contents, copy buttons, and what scrolls sideways.
 (() => {
   "use strict";
 
-  // Search results quote their pages by fetching them, which a browser forbids on file://.
-  DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = location.protocol !== "file:";
+  const words = JSON.parse(document.getElementById("words").textContent);
+  const settings = document.documentElement.dataset;
+  const contents = document.getElementById("contents");
 
-  // A formula, table or listing too wide for the screen scrolls, so a keyboard must reach it.
+  const colours = document.querySelector("button.colours");
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  const nameColours = () => colours.setAttribute("aria-label", (colours.title = words[settings.mode]));
+  nameColours();
+  systemIsDark.addEventListener("change", () => setColours(settings.mode));
+  colours.addEventListener("click", () => {
+    // The first press always changes what is seen.
+    const modes = systemIsDark.matches ? ["auto", "light", "dark"] : ["auto", "dark", "light"];
+    setColours(modes[(modes.indexOf(settings.mode) + 1) % modes.length]);
+    nameColours();
+    localStorage.setItem("mode", settings.mode);
+  });
+
+  contents.addEventListener("click", ({ target }) => {
+    if (target.closest("a") && contents.matches(":popover-open")) contents.hidePopover();
+  });
+  addEventListener("keydown", (event) => {
+    if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    const box = document.querySelector("input[name=q]");
+    if (!box.offsetWidth) contents.showPopover();
+    box.focus();
+    box.select();
+  });
+
+  for (const listing of navigator.clipboard ? document.querySelectorAll(".highlight:not(.output *)") : []) {
+    const button = Object.assign(document.createElement("button"), { className: "copy", textContent: words.copy });
+    button.addEventListener("click", async () => {
+      await navigator.clipboard.writeText(listing.querySelector("pre").textContent.trimEnd());
+      button.textContent = words.copied;
+      setTimeout(() => (button.textContent = words.copy), 2000);
+    });
+    listing.append(button);
+  }
+
+  // Whatever may scroll is built as a tab stop, and gives that up only once it is seen to fit.
   const watcher = new ResizeObserver((entries) => {
-    for (const { target } of entries) {
-      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-    }
+    const fits = entries.map(({ target }) => target.clientWidth && target.scrollWidth <= target.clientWidth);
+    entries.forEach(({ target }, at) => (fits[at] ? target.removeAttribute("tabindex") : (target.tabIndex = 0)));
   });
-  addEventListener("load", async () => {
-    await window.MathJax?.startup?.promise;
-    document.querySelectorAll("article :is(span.math, div.math mjx-container, pre, .pst-scrollable-table-container)")
-      .forEach((element) => watcher.observe(element));
-  });
+  document.querySelectorAll("article :is(pre, mjx-container, .table-scroller)[tabindex]").forEach((box) => watcher.observe(box));
 
   for (const link of document.querySelectorAll("a.site-file")) link.download = "";
 })();

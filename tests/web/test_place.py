@@ -1,0 +1,163 @@
+"""A reader keeps their place through a search, a change of language, and Back."""
+
+import pytest
+from playwright.sync_api import expect
+
+from web.pages import DESKTOP, PAINTED, PHONE, every_edition, opened
+
+CHAPTER = "chapters/5-finite-classes.html"
+SLIDER = "figure[data-lab=proof_chain] input[name=n]"
+TOP = "(element) => element.getBoundingClientRect().top"
+expect.set_options(timeout=60_000)
+
+
+def follow(tab, link):
+    with tab.expect_navigation():
+        link.press("Enter")
+    tab.wait_for_load_state()
+    tab.evaluate(PAINTED)
+
+
+def search(tab, words):
+    box = tab.locator("input[name=q]")
+    box.fill(words)
+    box.press("Enter")
+    expect(tab.locator("p.search-summary")).not_to_be_empty()
+    return tab.locator("ul.search li")
+
+
+def in_sight(element):
+    """Whether a reader sees its first line: on the screen, and under nothing."""
+    return element.evaluate("""(element) => {
+      const { left, top, height } = element.getClientRects()[0];
+      return element.contains(document.elementFromPoint(left + 2, top + Math.min(height / 2, 8)));
+    }""")
+
+
+@pytest.mark.parametrize(
+    ("edition", "words", "found", "chapter"),
+    [
+        ("", "memoriser", "memoriser", "3-overfitting"),
+        ("", "Memorizer", "memoriser", "3-overfitting"),
+        ("", '"bound union"', "union", "2-risk"),
+        ("", "default_rng(", "default", "5-finite-classes"),
+        ("zh", "经验风险", "经验风险", "2-risk"),
+        ("zh", "先验知识", "先验知识", "4-prior-knowledge"),
+        ("zh", "ERM过拟合", "过拟合", "3-overfitting"),
+    ],
+)
+def test_search_quotes_passages_and_lands_on_the_words(
+    browser, site, edition, words, found, chapter
+):
+    with opened(browser, site / edition / "search.html", viewport=PHONE) as tab:
+        result = search(tab, words).filter(has=tab.locator(f"a[href*='{chapter}']")).last
+        assert found in "".join(result.locator("p mark").all_inner_texts()).lower()
+        follow(tab, result.locator("a"))
+        assert found in "".join(tab.locator("mark").all_inner_texts()).lower()
+        assert in_sight(tab.locator("mark").first)
+
+
+@pytest.mark.parametrize(("edition", "words"), [("", "bit patterns"), ("zh", "for bits in")])
+def test_search_unfolds_a_solution_and_back_returns_to_the_results(browser, site, edition, words):
+    with opened(browser, site / edition / CHAPTER, viewport=PHONE) as tab:
+        tab.keyboard.press("Control+k")
+        tab.keyboard.type(words)
+        follow(tab, tab.locator("input[name=q]"))
+        follow(tab, tab.locator("ul.search a[href*='5-finite']").first)
+        assert in_sight(tab.locator("details.solution[open] mark").first)
+        assert tab.locator("article details[open]").count() == 1
+        tab.go_back()
+        expect(tab.locator("input[name=q]")).to_have_value(words)
+        expect(tab.locator("ul.search li").first).to_be_visible()
+
+
+def test_search_puts_a_name_first_and_takes_any_query_as_text(browser, site):
+    with opened(browser, site / "search.html") as tab:
+        assert "Union bound" in search(tab, "union bound").first.locator("p").inner_text()
+        assert search(tab, "L_S(h)").count() > 10
+        assert search(tab, "<b>[.*\\").count() == 0
+        assert "No passage" in tab.locator("p.search-summary").inner_text()
+
+
+@every_edition
+@pytest.mark.parametrize(
+    "passage", ["section section section > p >> nth=7", "#ex-5-bits + details > p >> nth=0"]
+)
+def test_the_language_link_keeps_the_passage_and_the_settings(browser, site, edition, passage):
+    with opened(browser, site / edition / CHAPTER, viewport=DESKTOP) as tab:
+        tab.locator(SLIDER).press("Home")
+        tab.locator("#ex-5-bits + details > summary").press("Enter")
+        tab.locator(passage).evaluate("(element) => element.scrollIntoView()")
+        follow(tab, tab.locator("a[rel=alternate]"))
+        assert tab.locator("html").get_attribute("lang") == ("en" if edition else "zh-CN")
+        assert in_sight(tab.locator(passage))
+        assert tab.locator(passage).evaluate(TOP) < 100
+        assert tab.locator(SLIDER).input_value() == "0"
+
+
+@every_edition
+@pytest.mark.parametrize("start", ["", "#thm-finite-class"])
+def test_back_restores_the_place_the_sliders_and_the_folds(browser, site, edition, start):
+    with opened(browser, site / edition / CHAPTER, start, viewport=PHONE) as tab:
+        tab.locator(SLIDER).press("Home")
+        link = tab.locator("details.solution a.internal[href^='2-risk']").last
+        for fold in (
+            tab.locator("details.solution").first,
+            link.locator("xpath=ancestor::details"),
+        ):
+            fold.locator("summary").press("Enter")
+        link.focus()
+        top = link.evaluate(TOP)
+        follow(tab, link)
+        assert "2-risk" in tab.url
+        tab.go_back()
+        tab.evaluate(PAINTED)
+        assert tab.locator("details.solution[open]").count() == 2
+        assert link.evaluate(TOP) == pytest.approx(top, abs=2)
+        assert tab.locator(SLIDER).input_value() == "0"
+
+
+def test_back_restores_the_place_within_a_page(browser, site):
+    with opened(browser, site / CHAPTER) as tab:
+        link = tab.locator("article a[href='#thm-finite-class']").last
+        link.evaluate("(link) => link.closest('details')?.setAttribute('open', '')")
+        link.focus()
+        top = link.evaluate(TOP)
+        follow(tab, link)
+        assert in_sight(tab.locator("#thm-finite-class > .admonition-title"))
+        tab.go_back()
+        tab.evaluate(PAINTED)
+        assert link.evaluate(TOP) == pytest.approx(top, abs=2)
+
+
+@every_edition
+@pytest.mark.parametrize(
+    "address",
+    [
+        "#thm-finite-class",
+        "#equation-eq-5-theorem",
+        "2-risk.html#lem-union-bound",
+        "3-overfitting.html#def-true-risk",
+    ],
+)
+def test_a_reference_shows_its_statement_on_hover_and_on_focus(browser, site, edition, address):
+    page, anchor = address.split("#")
+    with opened(browser, site / edition / "chapters" / (page or "5-finite-classes.html")) as tab:
+        statement = tab.locator(f"#{anchor}").text_content()
+    with opened(browser, site / edition / CHAPTER, viewport=PHONE) as tab:
+        link = tab.locator(f"article a.internal[href='{address}']:visible").first
+        preview = tab.get_by_role("tooltip")
+        link.focus()
+        expect(preview).to_have_text(statement)
+        expect(preview).to_be_in_viewport(ratio=1)
+        assert link.get_attribute("aria-describedby") == preview.get_attribute("id")
+        assert in_sight(link)
+        link.press("Escape")
+        expect(preview).to_have_count(0)
+
+        link.blur()
+        link.hover()
+        preview.hover()
+        expect(preview).to_have_text(statement)
+        tab.mouse.move(1, 1)
+        expect(preview).to_have_count(0)
