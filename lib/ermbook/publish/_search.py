@@ -6,8 +6,10 @@ The passages are a script, because a page opened from a folder cannot fetch.
 import json
 import re
 from collections.abc import Iterator
+from html import escape
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
@@ -18,9 +20,10 @@ Passage = dict[str, str | int]
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _BLOCKS = (*_HEADINGS, "p", "tr", "pre", "figcaption")
 _NOT_TEXT = re.compile(
-    r'<script.*?</script>|<svg.*?</svg>|<mjx-math.*?</mjx-math>|<a class="headerlink".*?</a>',
+    r'<script.*?</script>|<svg.*?</svg>|<a class="headerlink".*?</a>',
     re.DOTALL,
 )
+_FORMULA = re.compile(r"<mjx-container.*?<math[^>]*>(.*?)</math>.*?</mjx-container>", re.DOTALL)
 _JOINS = {
     "msub": "_",
     "munder": "_",
@@ -31,16 +34,22 @@ _JOINS = {
 }
 
 
-def _one_line(node: Tag) -> str:
+def _one_line(node: ElementTree.Element) -> str:
     """MathML as one would type it: L_S(h), e^(−εn)."""
-    parts = [_one_line(child) for child in node.find_all(recursive=False)] or [node.get_text()]
-    if node.name == "msqrt":
+    parts = [_one_line(child) for child in node] or [node.text or ""]
+    if node.tag == "msqrt":
         return f"√({''.join(parts)})"
-    if node.name not in _JOINS:
-        return (" " if node.name == "mtable" else "").join(parts)
+    if node.tag not in _JOINS:
+        return (" " if node.tag == "mtable" else "").join(parts)
     first, *rest = (f"({part})" if re.search(r".[^\w.]|[^\w.].", part) else part for part in parts)
-    base = first if node.name == "mfrac" else parts[0]
-    return base + "".join(join + part for join, part in zip(_JOINS[node.name], rest, strict=True))
+    base = first if node.tag == "mfrac" else parts[0]
+    return base + "".join(join + part for join, part in zip(_JOINS[node.tag], rest, strict=True))
+
+
+def _typed(formula: re.Match[str]) -> str:
+    markup = f"<math>{formula[1]}</math>".replace("&nbsp;", " ")
+    # U+2061 stands unseen between a function and its argument.
+    return escape(_one_line(ElementTree.fromstring(markup)).replace("\u2061", " "))
 
 
 def _text(block: Tag) -> str:
@@ -52,19 +61,16 @@ def _weight(block: Tag) -> int:
     """Where a term is named or defined counts for more than where it is used, and code for less."""
     if block.name in _HEADINGS or "admonition-title" in block.get_attribute_list("class"):
         return 3
-    if block.find_parent(class_="definition"):
+    if any("definition" in outer.get_attribute_list("class") for outer in block.parents):
         return 2
     return 0 if block.name == "pre" else 1
 
 
 def _passages(page: str, body: str) -> Iterator[Passage]:
-    soup = BeautifulSoup(_NOT_TEXT.sub("", body), "html.parser")
-    for formula in soup.find_all("math"):
-        # U+2061 marks a function's argument, and is not seen.
-        formula.replace_with(_one_line(formula).replace("\u2061", " "))
+    soup = BeautifulSoup(_NOT_TEXT.sub("", _FORMULA.sub(_typed, body)), "html.parser")
     title = section = ""
     for block in soup.find_all(_BLOCKS):
-        if block.find_parent(_BLOCKS) or not (text := _text(block)):
+        if any(outer.name in _BLOCKS for outer in block.parents) or not (text := _text(block)):
             continue
         holder = block if block.has_attr("id") else block.find_parent(id=True)
         if block.name in _HEADINGS:
