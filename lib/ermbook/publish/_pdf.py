@@ -49,11 +49,12 @@ def _pages(html: Path) -> list[tuple[str, str]]:
 
 
 def _assemble(tab: Page, html: Path, language: str, folder: Path) -> list[dict[str, Any]]:
-    """Fill the tab with the whole book, typeset, and return its headings."""
+    """Fill the tab with the whole book, and return its headings."""
     _ = translations(language).gettext
     (folder / "book.html").write_text('<!doctype html><meta charset="utf-8">', "utf-8")
     tab.goto((folder / "book.html").as_uri())
-    for sheet in (html / "_static/pygments.css", html / "_static/lab.css", _PRINT / "print.css"):
+    sheets = [html / "_static" / f"{name}.css" for name in ("pygments", "lab", "math")]
+    for sheet in (*sheets, _PRINT / "print.css"):
         tab.add_style_tag(path=sheet)
     words = {
         "language": "zh-CN" if language == "zh" else language,
@@ -69,8 +70,8 @@ def _assemble(tab: Page, html: Path, language: str, folder: Path) -> list[dict[s
     }
     script = (_PRINT / "assemble.js").read_text("utf-8")
     headings: list[dict[str, Any]] = tab.evaluate(script, [_pages(html), words])
-    tab.add_script_tag(url=(html / "_static/mathjax/tex-chtml.js").as_uri())
-    tab.evaluate("MathJax.startup.promise.then(() => document.fonts.ready).then(fitFormulas)")
+    # Fonts start to load only once the page is laid out.
+    tab.evaluate("document.body.offsetHeight; document.fonts.ready.then(fitFormulas)")
     return headings
 
 

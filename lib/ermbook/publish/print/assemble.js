@@ -30,19 +30,16 @@
     for (const heading of article.querySelectorAll("h1, h2")) {
       heading.id = `heading-${headings.length}`;
       const top = heading.tagName === "H1";
-      headings.push({ id: heading.id, top, text: heading.textContent.replace(/\\[()]/g, "") });
+      headings.push({ id: heading.id, top, text: heading.textContent });
       const entry = add(contents, "a", { href: `#${heading.id}`, className: top ? "top" : "" });
       add(entry, "span", { innerHTML: heading.innerHTML });
       add(entry, "span", { className: "page" });
     }
     document.body.append(article);
   }
+  // The hidden MathML has given the headings their text, and would only be printed twice.
+  document.querySelectorAll("mjx-assistive-mml").forEach((element) => element.remove());
 
-  window.MathJax = {
-    options: { enableMenu: false, enableAssistiveMml: false },
-    startup: { elements: [".math"] },
-    chtml: { matchFontHeight: false, scale: 1.08 },
-  };
   window.fitFormulas = () => {
     for (const formula of document.querySelectorAll("div.math mjx-container")) {
       const ratio = formula.clientWidth / formula.firstElementChild.offsetWidth;
