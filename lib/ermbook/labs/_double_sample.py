@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import count
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -16,6 +17,7 @@ TRIALS = 2000
 SIZES = (5, 10, 20, 35, 50, 74, 100, 150, 200, 291, 400, 600, 877, 1200, 2000)
 CURVE = np.unique(np.geomspace(3, 3000, 250).round().astype(int)).tolist()
 LONGEST_BAR = 2200
+THIN_LINE: dict[str, Any] = styles.LEARNT_LINE | {"linewidth": 1.2}
 
 
 @cache
@@ -60,7 +62,7 @@ def curves(ax: Axes, family: str, epsilon: float) -> None:
     exact = [tightest(family, epsilon, n) for n in CURVE]
     ax.plot(CURVE, exact, **styles.EXACT_LINE, label=tr("tightest fit, exact"))
     if family == "thresholds":
-        sizes, style, name = CURVE, {"color": palette.INK, "lw": 1.2}, tr("unluckiest ERM, exact")
+        sizes, style, name = CURVE, THIN_LINE, tr("unluckiest ERM, exact")
     else:
         sizes = [n for n in CURVE[::4] if n <= waits(epsilon).max()]
         style, name = styles.SIMULATED_DOTS, tr("unluckiest ERM, simulated")

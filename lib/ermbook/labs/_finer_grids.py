@@ -46,10 +46,9 @@ def square_frame(ax: Axes) -> None:
 
 
 def survivor(ax: Axes, grid: int) -> None:
-    lines = np.arange(1, grid) / grid if grid <= 100 else []
-    faint = {"colors": palette.FAINT, "linewidths": min(0.8, 30 / grid), "zorder": 0}
-    ax.hlines(lines, 0, 1, **faint)
-    ax.vlines(lines, 0, 1, **faint)
+    if grid <= 100:
+        for draw in ax.hlines, ax.vlines:
+            draw(np.arange(grid) / grid, 0, 1, colors=palette.FAINT, linewidths=0.6, zorder=0)
     worst = vc.worst_survivor(SAMPLE, grid=grid)
     styles.shade_errors(ax, worst, rectangles.TARGET)
     styles.outline(ax, worst, label=tr("worst survivor"))

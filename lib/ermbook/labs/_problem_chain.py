@@ -1,6 +1,6 @@
 """Links 2 to 6 of the finite-class proof, for a class of the reader's own (chapter 5)."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -26,7 +26,6 @@ def longest(problem: Problem) -> int:
     return 10 * round(problem.sample_size(6, 0.1, DELTA) / 7)
 
 
-@lru_cache(maxsize=64)
 def needed(problem: Problem, link: int, epsilon: float) -> int | None:
     try:
         return problem.sample_size(link, epsilon, DELTA)

@@ -8,15 +8,12 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import MIN_EMIN, Context, Decimal, localcontext
-from fractions import Fraction
 from functools import cache
 from itertools import accumulate
 from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
-
-from . import _numerics
 
 MAX_REGIONS = 2_000
 MAX_TERMS = 100_000
@@ -34,7 +31,7 @@ class PowerSum:
         self._total = total
         # No power exceeds the sum, so cancellation costs at most the digits of Σ |c_w|.
         self._digits = 45 + len(str(sum(abs(c) for _, c in self._terms)))
-        self._logs = np.array([_numerics.log(Fraction(rest, total)) for rest, _ in self._terms])
+        self._logs = np.array([_log_ratio(rest, total) for rest, _ in self._terms])
         in_floats = len(self._terms) > _FEW_TERMS and self._digits < 100
         self._floats = np.array([c for _, c in self._terms if in_floats], dtype=float)
 
@@ -48,6 +45,13 @@ class PowerSum:
                 return math.exp(n * largest) * float(terms.sum())
         with localcontext(Context(prec=self._digits, Emin=MIN_EMIN, traps=[])):
             return float(sum(c * (Decimal(rest) / self._total) ** n for rest, c in self._terms))
+
+
+def _log_ratio(part: int, total: int) -> float:
+    """Good to the last digit, which a difference of two large logarithms is not."""
+    if 2 * part > total:
+        return math.log1p((part - total) / total)
+    return math.log(max(part / total, math.ulp(0)))
 
 
 def coefficients(regions: Table, weights: Sequence[int]) -> Mapping[int, int] | None:
@@ -116,8 +120,8 @@ def _by_regions(inputs: Mapping[int, int], count: int) -> Mapping[int, int] | No
     unions, work = {(0, 0): -1}, 0
     for region, later in zip(regions, _unions_after(regions), strict=True):
         work += len(unions)
-        # Long masks take more time and memory, and a refusal must be quick for them too.
-        if _past_limit(len(unions), work, cost=1 + len(weights) // 1000):
+        # Long masks and weights take more time and memory, yet a refusal must be quick.
+        if _past_limit(len(unions), work, cost=1 + len(weights) // 1000 + len(planes) // 100):
             return None
         following: defaultdict[tuple[int, int], int] = defaultdict(int)
         for (union, weight), sign in unions.items():
