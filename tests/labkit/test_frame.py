@@ -36,6 +36,8 @@ def picture(lab):
         (lambda ax: ax.grid(), "with ax.grid()"),
         (lambda ax: ax.set_xticks([1, 3]), "with ax.set_xticks()"),
         (lambda ax: ax.xaxis.set_major_formatter("{x}!"), "ax.xaxis.set_major_formatter()"),
+        (lambda ax: ax.ticklabel_format(scilimits=(3, 3)), "with ax.ticklabel_format()"),
+        (lambda ax: ax.locator_params(nbins=2), "with ax.locator_params()"),
         (lambda ax: ax.bar(["a", "b"], [2, 3]), "with ax.bar()"),
         (lambda ax: ax.axis("off"), "with ax.axis()"),
         (lambda ax: ax.set_aspect(3), "with ax.set_aspect()"),

@@ -94,5 +94,9 @@ def test_a_legend_that_the_frame_places_lists_the_layers():
     assert float(y) < 50
 
 
+def test_a_hidden_legend_means_no_key():
+    assert labels(lab_of(lambda ax: (frame(ax), ax.legend().set_visible(False)), line)) == []
+
+
 def test_a_layer_with_its_own_legend_is_not_listed_again():
     assert labels(lab_of(frame, lambda ax, k: (line(ax, k), ax.legend()))) == ["line"]

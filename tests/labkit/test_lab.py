@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -173,3 +174,10 @@ def test_a_mistake_is_named(make, message):
 )
 def test_a_readout_shows_a_number_as_a_book_would(value, shown):
     assert f">{shown}</output>" in lab_of(readouts=[Readout("Value", lambda: value)]).still()
+
+
+def test_the_manuals_example_runs():
+    manual = (Path(__file__).parents[2] / "docs" / "writing-a-lab.md").read_text("utf-8")
+    example, names = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {}
+    exec(example.replace("\nLab(", "\nlab = Lab("), names)
+    assert ">2.5</output>" in names["lab"].html()

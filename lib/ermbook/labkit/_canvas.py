@@ -86,8 +86,8 @@ class Canvas:
 
     def _layers_entries(self, defaults: Mapping[str, Any]) -> list[tuple[object, _key.Entry]]:
         """What each layer adds to the key at the default setting."""
-        frame = self._frame
-        if frame.ax.get_legend() is not None and frame.ax.open_legend is None:
+        frame, legend = self._frame, self._ax.get_legend()
+        if legend is not None and (frame.ax.open_legend is None or not legend.get_visible()):
             return []
         listed = [entry.label for entry in frame.entries]
         owned: list[tuple[object, _key.Entry]] = []

@@ -120,21 +120,25 @@ class Frame:
         self._watched = [a for a in self.figure.findobj() if a not in (self.figure, self.ax)]
         for artist in self._watched:
             artist.stale = False
-        self._attributes, self._outline = dict(vars(self.ax)), self._read_outline()
+        self._outline = self._read_outline()
+        # Tickers have no such flag at all.
+        tickers = [self.ax.xaxis.major, self.ax.yaxis.major]
+        owners = [self.ax, *(t.formatter for t in tickers), *(t.locator for t in tickers)]
+        self._attributes = [(vars(owner), dict(vars(owner))) for owner in owners]
 
     def _read_outline(self) -> object:
         ax = self.ax
         return self.figure.get_children(), ax.viewLim.bounds, ax.get_position(original=True).bounds
 
     def touched(self) -> bool:
-        now = vars(self.ax)
         return (
             any(artist.stale for artist in self._watched)
             or not self._children <= {*self.ax.get_children(), self._legend}
             or self._read_outline() != self._outline
             or any(
                 now.get(name) is not value and not _same_scalar(now.get(name), value)
-                for name, value in self._attributes.items()
+                for now, before in self._attributes
+                for name, value in before.items()
                 if name not in _BOOKKEEPING
             )
         )
