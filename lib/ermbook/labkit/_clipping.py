@@ -1,7 +1,7 @@
 """Clipping, for a renderer that has only boxes to clip with."""
 
 from collections.abc import Callable
-from typing import NoReturn
+from typing import NoReturn, cast
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase
@@ -20,20 +20,23 @@ def _polylines(path: Path) -> list[NDArray[np.float64]]:
     return [np.asarray(points) for points in exact.to_polygons(closed_only=False)]
 
 
+def _outline(gc: GraphicsContextBase) -> Path | None:
+    path, transform = gc.get_clip_path()
+    return None if transform is None else cast(Path, path).transformed(transform)
+
+
 def clip_box(gc: GraphicsContextBase) -> Bbox | None:
-    box, (outline, transform) = gc.get_clip_rectangle(), gc.get_clip_path()
+    box, outline = gc.get_clip_rectangle(), _outline(gc)
     if outline is None:
         return box
-    around = outline.get_extents(transform)
+    around = outline.get_extents()
     return around if box is None else Bbox.intersection(box, around) or Bbox.from_bounds(0, 0, 0, 0)
 
 
 def check_outline(gc: GraphicsContextBase, shape: Callable[[], Path]) -> None:
     """The box round a clipping outline may stand in for it only if it cuts the shape alike."""
-    outline, transform = gc.get_clip_path()
-    if outline is None or transform is None or (box := clip_box(gc)) is None:
+    if (outline := _outline(gc)) is None or (box := clip_box(gc)) is None:
         return
-    outline = outline.transformed(transform)
     for line in _polylines(shape()):
         points = np.clip(Path(line).interpolated(8).vertices, box.min, box.max)
         # Which sign of the margin grows an outline depends on the way that it winds.

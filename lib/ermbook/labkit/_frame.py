@@ -90,7 +90,7 @@ def without_pyplot(who: str) -> Iterator[None]:
 class Frame:
     def __init__(self, figure: Figure, draw: Callable[[Axes], object]) -> None:
         self.figure = figure
-        self.ax = ax = PanelAxes(figure, 1, 1, 1)  # type: ignore[arg-type, call-arg]
+        self.ax = ax = PanelAxes(figure, 1, 1, 1)
         figure.add_subplot(ax)
         size = figure.bbox.bounds
         with without_pyplot("the frame"):

@@ -98,10 +98,10 @@ class Places:
         legend, old = self._legend, place.box
         box = DrawingArea(old.width, old.height, old.xdescent, old.ydescent)
         box.set_figure(legend.figure)
-        box.set_offset(old.get_offset())  # type: ignore[call-arg]
+        box.set_offset(old.get_offset())
         handler = legend.get_legend_handler(legend.get_legend_handler_map(), entry.handle)
         assert handler is not None  # Only artists with a handler are listed as entries.
-        handler.legend_artist(legend, entry.handle, place.text.get_fontsize(), box)
+        handler.legend_artist(legend, entry.handle, float(place.text.get_fontsize()), box)
         text = Text(text=entry.label)
         text.update_from(place.text)
         text.set(figure=legend.figure, alpha=None)

@@ -16,7 +16,8 @@ def in_pieces(commands: list[str]) -> list[str]:
 def _segments(path: Path) -> Iterator[tuple[str, list[int], int, int]]:
     """Each letter of a cleaned path, with its coordinates and the pen before it, in tenths."""
     points = np.rint(np.asarray(path.vertices) * 10).astype(int).tolist()
-    pen, start, pending = (0, 0), (0, 0), []
+    pen = start = (0, 0)
+    pending: list[int] = []
     for (x, y), code in zip(points, np.asarray(path.codes).tolist(), strict=True):
         if code == Path.CLOSEPOLY:
             yield "z", [], *pen

@@ -9,6 +9,7 @@ from functools import cache
 from xml.etree.ElementTree import Element, fromstring
 
 import numpy as np
+from matplotlib._enums import CapStyle, JoinStyle
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
@@ -112,8 +113,9 @@ class _Painter:
     ) -> None:
         gc.set_foreground(_colour(style, "stroke"), isRGBA=True)
         gc.set_linewidth(float(style.get("stroke-width", 0)))
-        gc.set_capstyle(style.get("stroke-linecap", "butt").replace("square", "projecting"))
-        gc.set_joinstyle(style["stroke-linejoin"])
+        cap = style.get("stroke-linecap", "butt")
+        gc.set_capstyle(CapStyle(cap.replace("square", "projecting")))
+        gc.set_joinstyle(JoinStyle(style["stroke-linejoin"]))
         gc.set_antialiased("shape-rendering" not in style)
         if dashes := list(map(float, style.get("stroke-dasharray", "").split())):
             gc.set_dashes(float(style.get("stroke-dashoffset", 0)), dashes)

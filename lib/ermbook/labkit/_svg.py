@@ -119,7 +119,7 @@ class FragmentRenderer(RendererBase):
         """Get ready for an element, leaving the last path open if it has this style and clip."""
         clip = ""
         if gc is not None and (box := clip_box(gc)) is not None:
-            x, y, w, h = (f"{v:.1f}" for v in (box.xmin, self.height - box.ymax, *abs(box.size)))
+            x, y, w, h = (f"{v:.1f}" for v in (box.xmin, self.height - box.ymax, *np.abs(box.size)))
             clip = f'<svg x="{x}" y="{y}" width="{w}" height="{h}" viewBox="{x} {y} {w} {h}">'
         if self._open_style is not None and (style != self._open_style or clip != self._clip):
             self._pieces.append('"/>')
