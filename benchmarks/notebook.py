@@ -1,4 +1,7 @@
-"""Time a key press to the new picture in JupyterLab, for each lab and for `ipywidgets.interact`."""
+"""Time a key press to the new picture in JupyterLab, against `ipywidgets.interact`.
+
+Name some labs to time only those.
+"""
 
 import sys
 from pathlib import Path
@@ -72,7 +75,7 @@ def step_time(cell: Locator, slider: int, keys: tuple[str, str]) -> float:
 def main() -> None:
     ratios = []
     with TemporaryDirectory() as folder, jupyterlab.server(folder) as url, chromium() as browser:
-        for name in labs.__all__:
+        for name in sys.argv[1:] or labs.__all__:
             sources = [f"from ermbook import labs\nlab = labs.{name}()\nlab", INTERACT]
             notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
             notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}

@@ -15,7 +15,7 @@ SET = "(field, index) => { field.value = index; field.dispatchEvent(new Event('i
 
 
 @pytest.mark.parametrize(("edition", "language"), [("", "en"), ("zh", "zh")])
-@pytest.mark.parametrize("chapter", range(1, 7))
+@pytest.mark.parametrize("chapter", range(1, 8))
 def test_widgets_show_what_the_site_shows(browser, site, monkeypatch, edition, language, chapter):
     monkeypatch.setenv("ERMBOOK_LANG", language)
     rng = random.Random(chapter)
