@@ -35,7 +35,7 @@ def test_a_lab_uses_only_public_names(name):
         if isinstance(node, ast.Import | ast.ImportFrom):
             assert not getattr(node, "level", 0)
             used += [f"{getattr(node, 'module', '')}.{alias.name}" for alias in node.names]
-        elif isinstance(node, ast.Attribute):
+        elif isinstance(node, ast.Attribute) and not node.attr.endswith("__"):
             used.append(node.attr)
     assert [path for path in used if "._" in f".{path}" or "ermbook.labs" in path] == []
 

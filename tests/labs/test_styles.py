@@ -29,7 +29,6 @@ def test_each_value_off_the_scale_gets_an_arrowhead_on_its_edge(scale):
     [
         ("four_strips", 1, {"n": 500, "epsilon": 0.4}),
         ("concentration", 1, {"n": 500, "epsilon": 0.2}),
-        ("sample_complexity", 0, {"class_size": 3026, "epsilon": 0.01, "delta": 0.05}),
     ],
 )
 def test_two_values_off_the_scale_show_two_arrowheads(name, layer, setting):

@@ -41,8 +41,8 @@ def worst_survivor(ax: Axes, n: int, sample: int) -> None:
     risks = np.where(finite_class.survivors(training), finite_class.true_risks(), -1)
     worst = finite_class.hypotheses()[risks.argmax()]
     styles.outline(ax, worst, label=tr("worst survivor"))
-    styles.shade_errors(ax, worst, rectangles.TARGET, label=tr("error region"))
     styles.labelled_points(ax, training)
+    styles.shade_errors(ax, worst, rectangles.TARGET, label=tr("error region"))
 
 
 def columns(ax: Axes, counted: finite_class.RiskCounts, **style: Any) -> None:

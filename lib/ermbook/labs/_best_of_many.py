@@ -35,11 +35,11 @@ def contest(ax: Axes, n: int, k: int) -> None:
     ax.plot(numbers, values, "o", color=palette.MUTED, ms=3, label=tr("a rule's R_{emp}"))
     best = np.minimum.accumulate(values)
     records = np.append(np.flatnonzero(np.diff(best, prepend=2)), k - 1)
-    label = tr("best so far")
-    ax.step(numbers[records], best[records], where="post", color=styles.EMPIRICAL, label=label)
-    winner = int(values.argmin()) + 1
-    marker = "*" if winner <= LAST else ">"
-    ax.plot(min(winner, LAST), best[-1], marker, color=styles.EMPIRICAL, markersize=12)
+    winner = len(records) - 2
+    (steps,) = ax.step(numbers[records], best[records], where="post", color=styles.EMPIRICAL)
+    steps.set(marker="*", markersize=12, markevery=[winner], label=tr("best so far"))
+    if numbers[records[winner]] > LAST:
+        ax.plot(LAST, best[-1], ">", color=styles.EMPIRICAL, markersize=12)
 
 
 def mean_frame(ax: Axes) -> None:

@@ -12,7 +12,7 @@ from ermbook.labkit import Lab, Panel, Readout, Slider, styles
 from ermbook.labkit import gettext as tr
 from ermbook.theory import rectangles, square
 
-TRIALS = 2000
+TRIALS, FEWEST_HITS = 2000, 5
 LAST, FLOOR = 1200, 1e-4
 CURVE_SIZES = np.unique(np.geomspace(1, LAST, 90).round().astype(int))
 DOT_SIZES = np.array([n for n in styles.SIZES if n <= 200])
@@ -53,7 +53,7 @@ def shade(ax: Axes, strips: Iterable[rectangles.Rectangle], alpha: float, label:
 
 
 def all_strips(ax: Axes, epsilon: float) -> None:
-    shade(ax, rectangles.four_strips(epsilon), 0.3, tr("strip"))
+    shade(ax, rectangles.four_strips(epsilon), 0.25, tr("strip"))
 
 
 def missed_strips(ax: Axes, n: int, epsilon: float, sample: int) -> None:
@@ -83,8 +83,10 @@ def chance_curves(ax: Axes, epsilon: float) -> None:
         values = [max(chance(n, epsilon), FLOOR / 100) for n in CURVE_SIZES]
         ax.plot(CURVE_SIZES, values, **line, label=label)
     failed = np.mean(simulated_risks() > epsilon, axis=0)
+    # On a logarithmic axis, a stray hit on a rare event would land far from the curve.
+    shown = [rectangles.failure_probability(n, epsilon) * TRIALS >= FEWEST_HITS for n in DOT_SIZES]
     label = tr("simulated, {trials:,} samples").format(trials=TRIALS)
-    ax.plot(DOT_SIZES[failed > 0], failed[failed > 0], **styles.SIMULATED_DOTS, label=label)
+    ax.plot(DOT_SIZES[shown], failed[shown], **styles.SIMULATED_DOTS, label=label)
 
 
 def cursor(ax: Axes, n: int, epsilon: float) -> None:
@@ -116,7 +118,6 @@ def four_strips() -> Lab:
                     "Four strips line the inside of the target. The tightest fit reaches into "
                     "each strip that holds a point. Strips that hold none are darker."
                 ),
-                drag_x={"epsilon": lambda epsilon: rectangles.four_strips(epsilon)[0].right},
             ),
             Panel(
                 chance_frame,

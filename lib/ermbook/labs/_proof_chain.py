@@ -193,7 +193,7 @@ def proof_chain() -> Lab:
         controls=[
             Slider("link", tr("Link of the proof"), LINKS, limits=(1, 6), whole=True),
             Slider("n", tr("Sample size n"), sizes, 50, limits=(1, 1_000_000), whole=True),
-            Slider("epsilon", tr("Accuracy ε"), epsilons, 0.1, limits=(1e-6, 0.999)),
+            Slider("epsilon", tr("Accuracy ε"), epsilons, 0.1, limits=(0.0001, 0.999)),
         ],
         panels=[
             Panel(

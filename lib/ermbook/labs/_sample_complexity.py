@@ -1,7 +1,6 @@
 """Chapter 5: what the class's size, the accuracy and the confidence each cost in points."""
 
-from collections.abc import Sequence
-
+import numpy as np
 from matplotlib.axes import Axes
 
 from ermbook.labkit import Lab, Panel, Readout, Slider, styles
@@ -13,20 +12,10 @@ CURVE_CLASS_SIZES = [round(10 ** (k / 2)) for k in range(1, 19)]
 CURVE_EPSILONS = [k / 200 for k in (*range(2, 20), *range(20, 63, 3))]
 
 
-def both_curves(ax: Axes, x: Sequence[float], settings: list[tuple[int, float, float]]) -> None:
-    """The bound and the exact need, at a (class size, ε, δ) for each x."""
-    needed = [finite_class.hard_class_sample_size(*setting) for setting in settings]
-    ax.plot(x, needed, **styles.EXACT_LINE, label=tr("needed by a hard class (exact)"))
-    enough = [finite_class.sample_complexity(*setting) for setting in settings]
-    ax.plot(x, enough, **styles.BOUND_LINE, label=tr("enough for every class (bound)"))
-
-
-def both_marks(ax: Axes, x: float, setting: tuple[int, float, float]) -> None:
-    ax.axvline(x, **styles.CURSOR)
-    enough = finite_class.sample_complexity(*setting)
-    needed = finite_class.hard_class_sample_size(*setting)
-    styles.plot_in_view(ax, x, enough, color=styles.BOUND)
-    styles.plot_in_view(ax, x, needed, color=styles.TRUE, inset=1)
+def both_sizes(class_size: int, epsilon: float, delta: float) -> tuple[int, int]:
+    """What a hard class needs, and what is enough for every class."""
+    needed = finite_class.hard_class_sample_size(class_size, epsilon, delta)
+    return needed, finite_class.sample_complexity(class_size, epsilon, delta)
 
 
 def size_frame(ax: Axes) -> None:
@@ -36,12 +25,15 @@ def size_frame(ax: Axes) -> None:
     ax.minorticks_off()
 
 
-def size_cursor(ax: Axes, class_size: int, epsilon: float, delta: float) -> None:
-    both_marks(ax, class_size, (class_size, epsilon, delta))
+def size_cursor(ax: Axes, class_size: int) -> None:
+    ax.axvline(class_size, **styles.CURSOR)
 
 
 def against_size(ax: Axes, epsilon: float, delta: float) -> None:
-    both_curves(ax, CURVE_CLASS_SIZES, [(size, epsilon, delta) for size in CURVE_CLASS_SIZES])
+    needed, enough = np.transpose([both_sizes(size, epsilon, delta) for size in CURVE_CLASS_SIZES])
+    styles.plot_in_view(ax, CURVE_CLASS_SIZES, needed, **styles.EXACT_LINE, inset=1)
+    label = tr("enough for every class (bound)")
+    styles.plot_in_view(ax, CURVE_CLASS_SIZES, enough, **styles.BOUND_LINE, label=label)
 
 
 def epsilon_frame(ax: Axes) -> None:
@@ -49,12 +41,14 @@ def epsilon_frame(ax: Axes) -> None:
     ax.set(xlabel=tr("Accuracy ε"), title=tr("A smaller ε is expensive"))
 
 
-def epsilon_cursor(ax: Axes, class_size: int, epsilon: float, delta: float) -> None:
-    both_marks(ax, epsilon, (class_size, epsilon, delta))
+def epsilon_cursor(ax: Axes, epsilon: float) -> None:
+    ax.axvline(epsilon, **styles.CURSOR)
 
 
 def against_epsilon(ax: Axes, class_size: int, delta: float) -> None:
-    both_curves(ax, CURVE_EPSILONS, [(class_size, epsilon, delta) for epsilon in CURVE_EPSILONS])
+    needed, enough = np.transpose([both_sizes(class_size, each, delta) for each in CURVE_EPSILONS])
+    ax.plot(CURVE_EPSILONS, needed, **styles.EXACT_LINE, label=tr("needed by a hard class (exact)"))
+    ax.plot(CURVE_EPSILONS, enough, **styles.BOUND_LINE)
 
 
 def sample_complexity() -> Lab:

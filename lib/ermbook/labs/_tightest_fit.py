@@ -32,8 +32,8 @@ def box_and_points(ax: Axes, n: int, sample: int) -> None:
     training = training_set(n, sample)
     box = rectangles.tightest_fit(training)
     styles.outline(ax, box, label=tr("learnt box"))
-    styles.shade_errors(ax, box, rectangles.TARGET, label=tr("its mistakes"))
     styles.labelled_points(ax, training)
+    styles.shade_errors(ax, box, rectangles.TARGET, label=tr("its mistakes"))
 
 
 def risk_frame(ax: Axes) -> None:

@@ -137,7 +137,10 @@ def simulate_srm(
     """The exact true risk of SRM's choice, for each of `trials` random samples of size n."""
     n, finest = _checks.integer("n", n), _level("max_level", max_level)
     most = min(_checks.MAX_TRIALS, _MAX_SIMULATED_CELLS // 4**finest)
-    penalties = [penalty(level, n, delta) for level in range(finest + 1)]
+    penalties = np.array([penalty(level, n, delta) for level in range(finest + 1)])
+    # Level 0 errs on at most half the points, so a level that costs a half more never wins.
+    penalties = penalties[penalties < penalties[0] + 0.5]
+    finest = len(penalties) - 1
     masses, risks = _masses(finest, noise), []
     for _ in range(_checks.integer("trials", trials, high=most)):
         # Only the counts in the finest cells matter, and drawing those costs the same for any n.
@@ -174,9 +177,9 @@ def simulate_validation(
         for level, labels in enumerate(fits)
     )
     wrong = np.array([say_one, 2 ** len(fits) - 1 - say_one])
-    patterns, position = np.unique(wrong.ravel(), return_inverse=True)
-    chances = np.bincount(position, _masses(finest, noise).ravel())
-    counts = _checks.generator(rng).multinomial(m, chances / chances.sum(), trials)
+    chances = np.bincount(wrong.ravel(), _masses(finest, noise).ravel())
+    patterns = np.flatnonzero(chances)
+    counts = _checks.generator(rng).multinomial(m, chances[patterns] / chances.sum(), trials)
     mistakes = counts @ (patterns[:, None] >> levels & 1)
     risks = np.array([true_risk(labels, noise=noise) for labels in fits])
     return np.asarray(risks[mistakes.argmin(axis=1)])
@@ -214,9 +217,8 @@ def _votes(sample: Sample, level: int) -> Integers:
         raise ValueError("sample must lie in the unit square")
     side = 2**level
     column, row = np.minimum((sample.points * side).astype(np.int64), side - 1).T
-    votes = np.zeros((2, side, side), dtype=np.int64)
-    np.add.at(votes, (sample.labels, row, column), 1)
-    return votes
+    cells = (sample.labels * side + row) * side + column
+    return np.bincount(cells, minlength=2 * side**2).reshape(2, side, side)
 
 
 def _level(name: str, value: int) -> int:
