@@ -158,11 +158,13 @@ def plot_in_view(
     # A logarithmic axis has no place for 0.
     drawn = np.maximum(values, low / 100) if ax.get_yscale() == "log" else values
     (line,) = ax.plot(across, drawn, *form, **style)
-    arrows = {"color": line.get_color(), "transform": ax.get_xaxis_transform(), "clip_on": False}
-    step = 0.04 * inset
+    colour, step = line.get_color(), 0.04 * inset
     for beyond, edge, marker in ((values > high, 1 - step, "^"), (values < low, step, "v")):
         if beyond.any():
-            ax.plot(across[beyond], np.full(beyond.sum(), edge), marker, **arrows)
+            places = across[beyond], np.full(beyond.sum(), edge)
+            ax.plot(
+                *places, marker, color=colour, transform=ax.get_xaxis_transform(), clip_on=False
+            )
 
 
 def _corners(box: _Box) -> NDArray[np.float64]:

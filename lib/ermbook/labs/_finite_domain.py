@@ -1,6 +1,7 @@
 """Chapter 3: on a finite domain, memorising does work in the end."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -56,7 +57,7 @@ def mean_curve(ax: Axes, grid: int) -> None:
 
 
 def this_sample(ax: Axes, n: int, grid: int) -> None:
-    style = styles.SIMULATED_DOTS | {"markersize": 8, "markeredgewidth": 1.5}
+    style: dict[str, Any] = styles.SIMULATED_DOTS | {"markersize": 8, "markeredgewidth": 1.5}
     if n > LAST:
         style["marker"] = ">"
     else:

@@ -40,7 +40,7 @@ def simulated_risks() -> NDArray[np.float64]:
 
 
 def square_frame(ax: Axes) -> None:
-    styles.unit_square(ax, rectangles.TARGET)
+    styles.unit_square(ax)
     ax.set_title(tr("Four strips, each of mass ε/4"))
 
 
@@ -49,7 +49,9 @@ def shade(ax: Axes, strips: Iterable[rectangles.Rectangle], alpha: float, label:
         [(box.left, box.bottom), (box.right, box.bottom), (box.right, box.top), (box.left, box.top)]
         for box in strips
     ]
-    ax.add_artist(PolyCollection(corners, color=styles.BOUND, alpha=alpha, lw=0, label=label))
+    # The edge keeps the narrowest strips visible beside the target's and the fit's outlines.
+    fill = (styles.BOUND, alpha)
+    ax.add_artist(PolyCollection(corners, fc=fill, ec=styles.BOUND, lw=0.7, label=label))
 
 
 def all_strips(ax: Axes, epsilon: float) -> None:
@@ -62,8 +64,9 @@ def missed_strips(ax: Axes, n: int, epsilon: float, sample: int) -> None:
 
 def box_and_points(ax: Axes, n: int, sample: int) -> None:
     training = training_set(n, sample)
-    # A heavier line would hide the narrowest strips.
-    styles.outline(ax, rectangles.tightest_fit(training), linewidth=0.8, label=tr("tightest fit"))
+    # Drawn here, and not in the frame, so that it lies above the strips.
+    styles.outline(ax, rectangles.TARGET, color=styles.POSITIVE, linewidth=1, label=tr("target"))
+    styles.outline(ax, rectangles.tightest_fit(training), linewidth=1, label=tr("tightest fit"))
     styles.labelled_points(ax, training, names=("", ""))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from ermbook.labkit import Lab, Panel, Readout, Slider, styles
+from ermbook.labkit import Lab, Panel, Readout, Slider, palette, styles
 from ermbook.labkit import gettext as tr
 from ermbook.theory import finite_class, nested, square
 
@@ -56,7 +56,7 @@ def validation_risk(n: int, m: int) -> float:
 def marks(ax: Axes, size: int, bound: float, reached: float) -> None:
     ax.axvline(size, **styles.CURSOR)
     styles.plot_in_view(ax, size, bound, "D", color=styles.BOUND)
-    ax.plot(size, reached, **styles.SIMULATED_DOTS | {"markerfacecolor": None})
+    ax.plot(size, reached, "o", color=palette.INK, markersize=4)
 
 
 def srm_frame(ax: Axes) -> None:
