@@ -82,12 +82,21 @@ function followLink(event, players) {
   if (!player || pageOf(link) !== pageOf(location)) return;
   event.preventDefault();
   const kept = [...new URLSearchParams(location.search)].filter(([key]) => labOf(key) !== player.name);
+  history.replaceState({ ...history.state, beforeLab: scrollY }, "");
   history.pushState(null, "", addressWith([...kept, ...new URLSearchParams(link.search)], link.hash));
   dispatchEvent(new Event("lab-address"));
   readAddress(players);
   player.figure.tabIndex = -1;
   player.figure.focus({ preventScroll: true });
   player.figure.scrollIntoView({ behavior: "instant" });
+}
+
+// Left to itself, Chromium sometimes stays at the lab when the reader goes back.
+function returnFromLab() {
+  const { beforeLab, ...state } = history.state ?? {};
+  if (beforeLab === undefined) return;
+  history.replaceState(state, "");
+  requestAnimationFrame(() => scrollTo({ top: beforeLab, behavior: "instant" }));
 }
 
 // The link names every control, so that it outlives a change of default.
@@ -123,7 +132,10 @@ function keepInAddress(all) {
   addEventListener("keydown", (event) => (held = event.repeat), true);
   for (const type of ["keyup", "click"]) addEventListener(type, () => ((held = false), save()), true);
   document.addEventListener("click", (event) => followLink(event, players));
-  addEventListener("popstate", () => readAddress(players));
+  addEventListener("popstate", () => {
+    readAddress(players);
+    returnFromLab();
+  });
   // Where the address leads nowhere else, it leads to the note.
   readAddress(players)?.figure.scrollIntoView({ behavior: "instant" });
 }

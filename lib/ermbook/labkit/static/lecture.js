@@ -1,7 +1,9 @@
 // A lab that fills the screen, for a room.
 const LEAST_TEXT = 14; // In pixels.
 const PANEL_TEXT = 11.5; // The size of a panel's ticks and key, in its own units.
-const PICTURE_WEIGHT = 8; // Words grow only where they cost the picture little.
+// Words grow where they cost the picture little, and outgrow its own text only into spare room.
+const PICTURE_WEIGHT = 8;
+const SPARE_WEIGHT = 0.05;
 const LAYOUTS = ["beside", "above"];
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
 const TURNS = { ArrowUp: -1, ArrowDown: 1 };
@@ -57,7 +59,7 @@ function fit(player) {
     }
   }
   const merit = ({ size, scale, spills }) =>
-    spills ? -size : Math.min(size, scale * PANEL_TEXT) + scale * PICTURE_WEIGHT;
+    spills ? -size : Math.min(size, scale * PANEL_TEXT) + scale * PICTURE_WEIGHT + size * SPARE_WEIGHT;
   const best = nearest(trials, (trial) => -merit(trial));
   wear(best);
   const rows = getComputedStyle(figure).gridTemplateRows;
