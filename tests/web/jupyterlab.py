@@ -18,20 +18,24 @@ SETTINGS = {
 
 
 @contextmanager
-def server(folder):
+def server(folder, **variables):
     """Serve the folder on a free port, and give a function from a notebook's name to its URL."""
     with TemporaryDirectory() as home:
         for name, values in SETTINGS.items():
             path = Path(home, "settings", "@jupyterlab", f"{name}.jupyterlab-settings")
             path.parent.mkdir(parents=True)
             path.write_text(json.dumps(values))
-        environment = os.environ | {
-            "JUPYTER_TOKEN": secrets.token_hex(),
-            "JUPYTER_CONFIG_DIR": home,
-            "JUPYTER_RUNTIME_DIR": home,
-            "JUPYTERLAB_SETTINGS_DIR": f"{home}/settings",
-            "JUPYTERLAB_WORKSPACES_DIR": f"{home}/workspaces",
-        }
+        environment = (
+            os.environ
+            | variables
+            | {
+                "JUPYTER_TOKEN": secrets.token_hex(),
+                "JUPYTER_CONFIG_DIR": home,
+                "JUPYTER_RUNTIME_DIR": home,
+                "JUPYTERLAB_SETTINGS_DIR": f"{home}/settings",
+                "JUPYTERLAB_WORKSPACES_DIR": f"{home}/workspaces",
+            }
+        )
         options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
         options += ["--LabApp.extension_manager=readonly", "--log-level=ERROR"]
         command = [sys.executable, "-m", "jupyterlab", *options]
@@ -47,7 +51,7 @@ def server(folder):
 
 
 @contextmanager
-def after_run_all(browser, url):
+def opened(browser, url):
     with browser.new_context(viewport={"width": 1300, "height": 1000}) as context:
         context.set_default_timeout(300_000)
         tab = context.new_page()
@@ -55,9 +59,22 @@ def after_run_all(browser, url):
         tab.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
         )
-        tab.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
         yield tab
         tab.evaluate(
             "jupyterapp.serviceManager.sessions.stopIfNeeded("
             "jupyterapp.shell.currentWidget.context.path)"
         )
+
+
+def command(tab, name, arguments=None):
+    tab.evaluate(
+        "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})",
+        [name, arguments or {}],
+    )
+
+
+@contextmanager
+def after_run_all(browser, url):
+    with opened(browser, url) as tab:
+        command(tab, "notebook:run-all-cells")
+        yield tab

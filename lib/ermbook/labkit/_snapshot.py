@@ -15,9 +15,7 @@ _SIZE, _LINE, _MARGIN = 11.5, 17, 10
 # A line may break after a space or a Chinese character, but not before a Chinese stop.
 _WORD = re.compile(r"(?:[_^]\{[^{}]*\}|[^\s\u3000-\uffef])+\s*|.[，。、；：）？]*\s*")
 # JupyterLab prefers a widget to a picture even when the widget's kernel is gone.
-_BESIDE_A_DEAD_WIDGET = (
-    '.jp-OutputArea-child:has([data-mime-type*="widget-view"]):not(:has(.lab-live))'
-)
+_DEAD_WIDGET = ".jp-OutputArea-child:not(:has(.lab-live, img))"
 
 
 def _wrapped(text: str, width: float) -> Iterator[str]:
@@ -115,11 +113,10 @@ class Snapshot:
 
         A viewer that strips styles also strips inline SVG, and so shows no second picture.
         """
-        dead = _BESIDE_A_DEAD_WIDGET
         return (
             f'<svg class="lab-saved" style="display:none;max-width:100%" width="{self._width}" '
             f'viewBox="0 0 {self._width} {self._height}" role="img" '
             f'aria-label="{escape(self._alt)}"><image href="{self._address()}"/></svg>'
-            f"<style>{dead}+* .lab-saved{{display:block!important}}"
-            f"{dead}:has(+* .lab-saved){{display:none}}</style>"
+            f"<style>{_DEAD_WIDGET}+* .lab-saved{{display:block!important}}"
+            f"{_DEAD_WIDGET}:has(+* .lab-saved){{display:none}}</style>"
         )
