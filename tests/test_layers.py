@@ -25,7 +25,7 @@ def imports(part):
         ("theory", set()),
         ("labkit", set()),
         ("labs", {"theory", "labkit"}),
-        ("grading", set()),
+        ("grading", {"checks"}),
         ("publish", {"labkit", "grading"}),
     ],
 )

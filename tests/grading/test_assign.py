@@ -10,6 +10,7 @@ from babel.messages.extract import extract_from_dir
 
 from ermbook import _i18n, _sources
 from ermbook._errors import UserError
+from ermbook._lab_links import resolve
 from ermbook.grading.sets import handouts, masters
 from grading.handins import MASTER, grade, run
 
@@ -62,13 +63,13 @@ def test_the_site_gets_the_handouts_that_assign_writes(tmp_path, monkeypatch):
     monkeypatch.setattr(_sources, "COURSEWORK", tmp_path)
     with pytest.raises(UserError, match="leaves out the keys"):
         run("assign", "3", "--out", tmp_path)
-    for number in range(1, 7):
-        shutil.copy(MASTER, tmp_path / f"{number}-topic.py")
+    for which in masters.SETS:
+        shutil.copy(MASTER, tmp_path / f"{which}-topic.py")
     handouts.write_handouts(tmp_path / "site", "zh")
     run("assign", "3", "--out", tmp_path / "own", "--lang", "zh")
     site, own = (tmp_path / name / "problem-set-3.ipynb" for name in ("site", "own"))
     assert site.read_bytes() == own.read_bytes()
-    assert len(list(site.parent.iterdir())) == 6
+    assert len(list(site.parent.iterdir())) == 13
 
 
 def test_a_test_that_a_placeholder_passes_is_warned_of(tmp_path, capsys):
@@ -169,6 +170,14 @@ def test_the_documented_master_runs_and_is_accepted(tmp_path):
     exec(source, {})
     (tmp_path / "mine.py").write_text(source)
     assert [part.points for part in masters.read(tmp_path / "mine.py").marked] == [3, 3]
+
+
+def test_the_labs_offer_the_settings_in_the_teaching_plan():
+    manual = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8")
+    settings = re.findall(r"`(\w+)\.(\w+=[^`]*)`", manual)
+    assert len(settings) >= 14
+    for lab, query in settings:
+        assert resolve(f"{lab}?{query.replace(f'{lab}.', '')}").query == f"{lab}.{query}"
 
 
 def test_a_variant_keeps_its_translation(tmp_path, monkeypatch):

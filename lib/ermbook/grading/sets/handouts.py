@@ -8,7 +8,6 @@ from typing import Any
 
 import nbformat
 
-from ermbook import _sources
 from ermbook._address import site_address
 from ermbook._errors import UserError
 from ermbook._i18n import translations
@@ -36,8 +35,7 @@ def assign(which: str, directory: Path, kind: str, language: str, *, force: bool
 def write_handouts(directory: Path, language: str) -> None:
     """Write the handouts that the site links."""
     for which in SETS:
-        if any(_sources.COURSEWORK.glob(f"{which}*.py")):
-            assign(which, directory, "handout", language, force=True)
+        assign(which, directory, "handout", language, force=True)
 
 
 def notebook(master: Master, language: str = "en", *, key: bool = False) -> Any:
