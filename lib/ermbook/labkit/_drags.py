@@ -25,8 +25,8 @@ def _places(canvas: Canvas, axis: str, control: Control, coordinate: Coordinate)
     if np.isnan(points).any():
         raise ValueError(advice)
     # A value beyond the axes, such as 0 on a logarithmic one, is reached at their edge.
-    limits = sorted(ax.get_xlim() if axis == "x" else ax.get_ylim())
-    points[:, column] = np.clip(points[:, column], *limits)
+    low, high = sorted(ax.get_xlim() if axis == "x" else ax.get_ylim())
+    points[:, column] = np.clip(points[:, column], low, high)
     places = ax.transData.transform(points)[:, column]
     return [round(float(place if axis == "x" else canvas.height - place), 1) for place in places]
 

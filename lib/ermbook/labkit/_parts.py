@@ -15,6 +15,7 @@ def _coordinates(argument: str, dragged: Dragged) -> dict[str, Coordinate]:
     if isinstance(dragged, str):
         return {dragged: float}
     if isinstance(dragged, Iterable):
+        found: dict[str, Any]
         found = dict(dragged) if isinstance(dragged, Mapping) else dict.fromkeys(dragged, float)
         if all(isinstance(name, str) and callable(place) for name, place in found.items()):
             return found
