@@ -54,3 +54,21 @@ def test_text_and_picture_grow_with_the_screen(browser, address):
             parts = (tab.locator(f"#lab-cursor {part}").first for part in ("output", "text"))
             sizes.append([part.bounding_box()["height"] for part in parts])
     assert all(large > 1.3 * small > 26 for small, large in zip(*sizes, strict=True))
+
+
+def test_a_figure_fits_its_parts_after_a_lecture_and_on_a_narrower_screen(browser, address):
+    fits = """() => {
+      const figure = document.querySelector("#lab-cursor");
+      const [outer, last] = [figure, figure.querySelector(".lab-tools")]
+        .map((part) => part.getBoundingClientRect().bottom);
+      return figure.style.contain && outer > last && outer < last + 20;
+    }"""
+    with visit(browser, f"{address}#lab-cursor", viewport=SCREEN) as tab:
+        tab.evaluate("delete Element.prototype.requestFullscreen")
+        tab.wait_for_function(fits)
+        tab.locator("#lab-cursor .lab-lecture").press("Enter")
+        assert tab.locator("#lab-cursor").bounding_box() == {"x": 0, "y": 0, **SCREEN}
+        press(tab, "Escape")
+        tab.wait_for_function(fits)
+        tab.set_viewport_size({"width": 360, "height": 560})
+        tab.wait_for_function(fits)

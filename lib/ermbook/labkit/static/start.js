@@ -1,3 +1,15 @@
+// A figure of fixed size is laid out on its own, so a step does not lay out the chapter around it.
+// The size is taken anew whenever a part of the figure changes its own.
+function isolate(figure) {
+  const watcher = new ResizeObserver(() => {
+    if ("lecture" in figure.dataset) return;
+    figure.removeAttribute("style");
+    const { height } = figure.getBoundingClientRect();
+    if (height) Object.assign(figure.style, { contain: "size layout", height: `${height}px` });
+  });
+  for (const part of figure.children) watcher.observe(part);
+}
+
 function start(figure) {
   const player = new Player(figure);
   const onClick = (selector, act) => {
@@ -17,7 +29,12 @@ function start(figure) {
     if (panel.dataset.drag) allowDragging(player, panel, number);
   });
   // Parsing just before a lab is seen keeps both the page's load and the first drag quick.
-  const prepare = (entries) => entries.some((entry) => entry.isIntersecting) && player.data;
+  const prepare = (entries, observer) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    observer.disconnect();
+    void player.data;
+    isolate(figure);
+  };
   new IntersectionObserver(prepare, { rootMargin: "600px" }).observe(figure);
   for (const field of figure.querySelectorAll(":disabled")) field.disabled = false;
   return player;
