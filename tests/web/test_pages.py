@@ -45,7 +45,7 @@ def test_a_page_is_typeset_and_each_control_changes_its_own_picture(browser, sit
     with opened(browser, site / page) as tab:
         unfold(tab)
         assert tab.locator("article .math:not(:has(mjx-container math))").count() == 0
-        assert not re.findall(r".{0,30}(?:\$|\*\*|:::|\\\(|_\{).{0,30}", tab.evaluate(PROSE))
+        assert not re.findall(r".{0,30}(?:\$|\*\*|%s|:::|\\\(|_\{).{0,30}", tab.evaluate(PROSE))
         figures = tab.locator("figure.lab").all()
         before = [figure.evaluate(PICTURE) for figure in figures]
         for figure in figures:

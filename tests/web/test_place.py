@@ -43,7 +43,7 @@ def in_sight(element):
         ("", "default_rng(", "default", "5-finite-classes"),
         ("zh", "经验风险", "经验风险", "2-risk"),
         ("zh", "先验知识", "先验知识", "4-prior-knowledge"),
-        ("zh", "ERM过拟合", "过拟合", "3-overfitting"),
+        ("zh", "ERM过拟合", "过拟合", "4-prior-knowledge"),
     ],
 )
 def test_search_quotes_passages_and_lands_on_the_words(

@@ -52,6 +52,10 @@ def _typed(formula: re.Match[str]) -> str:
     return escape(_one_line(ElementTree.fromstring(markup)).replace("\u2061", " "))
 
 
+def _is_block(tag: Tag) -> bool:
+    return tag.name in _BLOCKS or (tag.name == "div" and "math" in tag.get_attribute_list("class"))
+
+
 def _text(block: Tag) -> str:
     cells = block.find_all(("th", "td")) or [block]
     return " ".join(" · ".join(cell.get_text().strip() for cell in cells).split())
@@ -69,8 +73,8 @@ def _weight(block: Tag) -> int:
 def _passages(page: str, body: str) -> Iterator[Passage]:
     soup = BeautifulSoup(_NOT_TEXT.sub("", _FORMULA.sub(_typed, body)), "html.parser")
     title = section = ""
-    for block in soup.find_all(_BLOCKS):
-        if any(outer.name in _BLOCKS for outer in block.parents) or not (text := _text(block)):
+    for block in soup.find_all(_is_block):
+        if any(map(_is_block, block.parents)) or not (text := _text(block)):
             continue
         holder = block if block.has_attr("id") else block.find_parent(id=True)
         if block.name in _HEADINGS:
