@@ -41,7 +41,7 @@ class FormulaError(ValueError):
 
 @cache
 def _engine() -> Any:
-    engine = MiniRacer()
+    engine: Any = MiniRacer()
     atexit.register(engine.close)
     engine.set_hard_memory_limit(_MEMORY)
     sources = {name: (MATHJAX / name).read_text("utf-8") for name in _COMPONENTS}
