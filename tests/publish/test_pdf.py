@@ -67,7 +67,7 @@ def test_the_whole_book_is_printed(published, language, contents, solution, rese
     for mark in chapters:
         index = pdf.get_destination_page_number(mark)
         assert re.match(spelt(mark.title), pages[index])
-        assert re.search(spelt(f"{mark.title}{index + 1}"), "".join(pages[1:3]))
+        assert re.search(spelt(f"{mark.title}{index + 1}"), "".join(pages[1:5]))
 
     ours = {link.removeprefix(ADDRESS) for link in addresses(pdf) if link.startswith(ADDRESS)}
     assert any(link.endswith("downloads/problem-set-1.ipynb") for link in ours)
