@@ -76,6 +76,10 @@ CORRECT = {
         before=["import numpy as np\ndef draw(n, seed): pass"],
         label=LABEL.replace("\n", "\n    draw(1, 0)[0]\n"),
     ),
+    "variable-spoilt": solved(
+        before=["import os; os.chdir('/')"],
+        label=LABEL.replace("\n", "\n    assert not os.listdir()\n"),
+    ),
     "given-function-spoilt": solved(
         before=["def draw(n, seed): pass"], label=LABEL.replace("\n", "\n    draw(1, 0)[0]\n")
     ),
@@ -99,6 +103,14 @@ CORRECT = {
     "wrong-one-last": solved(after=["def label(x): return 1 - x"]),
     "loop-mended-below": solved(
         before=[HELPER], label="def label(x):\n    while True: pass", after=[HELPED]
+    ),
+    "timed-in-a-cell": solved(
+        before=["one = 1", "%%timeit\none = None"], label=LABEL.replace("1,", "int(one),")
+    ),
+    "answer-timed": solved(label=f"%%timeit\n{LABEL}"),
+    "run-from-a-file": solved(before=[f"%%writefile own.py\n{HELPER}", "%run own"], label=HELPED),
+    "built-in-redefined": solved(
+        before=["def sum(a, b): pass", "size = len"], risk=RISK.replace("len", "size")
     ),
     "helper-overwritten": solved(before=[HELPER, "helper = 3"], label=HELPED),
     "strict-warnings": solved(
@@ -204,6 +216,13 @@ FAULTY = {
         ),
         "ran out of time",
     ),
+    "loop-uses-all-the-time": (
+        solved(
+            label="def label(x):\n    while True: pass\n" + "print(label(0))\n" * 8,
+            risk=f"{RISK} * one",
+        ),
+        "slowest lines were left out",
+    ),
     "fills-the-disk": (label_that("open('a', 'wb').truncate(10**10)"), "File too large"),
     "error": (label_that("{}['<b>mine</b>']"), "KeyError: &#39;&lt;b&gt;mine"),
     "renamed": (solved(label=LABEL.replace("label", "lable")), "No answer was found"),
@@ -230,6 +249,9 @@ FAULTY = {
         "not right",
     ),
 }
+cell(FAULTY["loop-uses-all-the-time"][0], "risk-prompt").update(
+    cell_type="code", source="import time\none = time.sleep(0.6) or 1"
+)
 OTHERS = {
     "blank": handout(),
     "open-edge": solved(label=WRONG_LABEL),
@@ -272,7 +294,7 @@ def test_the_batch(batch):
     assert "Second chance" not in pages["clean"] + pages["scratch-after"] + pages["open-edge"]
     assert "at the end of your notebook" in pages["right-one-last"]
     assert "kept as they were given" in pages["shadowed-before"]
-    assert "without your other cells" in pages["given-function-spoilt"]
+    assert "without your other cells" in pages["variable-spoilt"]
     assert "Which label does 0.5 itself get?" in pages["open-edge"]
     assert "Points on the right" not in pages["open-edge"]
     for secret in ("secret_", "0.3125", "271828", "astype", "linearity"):

@@ -40,6 +40,8 @@ def names_in(source, known=None, layout=None):
         (["a.b.ipynb", "张三.ipynb"], ["a.b", "张三"]),
         (["a/Untitled.ipynb", "b/week 1/set.ipynb", "c.ipynb"], ["a", "b", "c"]),
         (["a/set.ipynb"], ["a"]),
+        (["all/a/set.ipynb", "all/b/proof.pdf", "all/c/set.py"], ["a", "b", "c"]),
+        (["a/set.ipynb", "a/old/set.ipynb", "b/proof.pdf"], ["a", "b"]),
         (["class/a/set.ipynb", "class/b/set.ipynb"], ["a", "b"]),
         (["submissions/a.ipynb", "submissions/b.ipynb"], ["a", "b"]),
         (
@@ -153,14 +155,19 @@ def test_sections_taken_for_students_are_warned_of(tmp_path, capsys):
     [
         ("anon_aB3xZ_9001_set.ipynb", "anon_aB3xZ_9002_proofs.pdf", ""),
         ("ann_7_9001_set.ipynb", "ann_7_text.html", ""),
+        ("ann_7_9001_set.ipynb", "ann_7_9002_scan.tiff", ""),
+        ("ann_7_9001_set.ipynb", "ann_7_9002_data.csv", "0"),
         ("ann.ipynb", "ann.jpg", ""),
+        ("ann.ipynb", "Ann-q3.tex", ""),
+        ("ann.ipynb", "ann_proofs.pdf", ""),
+        ("ann.ipynb", "joanna.pdf", "0"),
         (BLACKBOARD.format("a", "09", "_set.ipynb"), BLACKBOARD.format("a", "09", ".txt"), "0"),
         (BRIGHTSPACE.format(1, "Ann", "140 AM/set.ipynb"), "index.html", "0"),
     ],
 )
 def test_a_document_may_hold_a_proof_and_a_receipt_does_not(tmp_path, notebook, other, proof):
     source = archive(tmp_path / "in.zip", {notebook: handout(), other: b"words"})
-    (row,) = grade(source, tmp_path / "out").values()
+    (row,) = (row for row in grade(source, tmp_path / "out").values() if row["file"] == notebook)
     assert row["unbiased"] == proof
 
 
@@ -174,6 +181,13 @@ def test_names_from_chinese_windows(tmp_path):
     # The second name's bytes happen to be valid UTF-8 too.
     data = data.replace(b"XXXX", "张伟".encode("gbk")).replace(b"YYYY", "郑伟".encode("gbk"))
     assert names_in(folder(tmp_path, {"in.zip": data}) / "in.zip") == ["张伟", "郑伟"]
+
+
+def test_names_from_western_windows(tmp_path):
+    data = zipped({"XXXXXXXXX.ipynb": GOOD, "YYYYYY.ipynb": GOOD})
+    data = data.replace(b"X" * 9, "Conceição".encode("cp850"))
+    data = data.replace(b"Y" * 6, "Müller".encode("cp850"))
+    assert names_in(folder(tmp_path, {"in.zip": data}) / "in.zip") == ["Conceição", "Müller"]
 
 
 def test_a_late_namesake_does_not_rename_the_first(tmp_path):

@@ -45,7 +45,7 @@ def shown(markdown):
         ("We have\n$$\na_1 * b_1\n- c * d\n=\ne\n$$\nand so.", "We have [display] and so."),
         ("\\begin{align}\na &= b \\\\[2pt]\n&= c\n\\end{align}", "[display]"),
         (r"\\(x\\) and \[y\] cost \$1 or \$2", "[inline] and [display] cost $1 or $2"),
-        (r"$a \text{ if $b$}$, then", "[inline], then"),
+        (r"$a \text{ if $b_{1}$}$, then $\require{cancel}\cancel{y}$", "[inline], then [inline]"),
         ("`$x$` and\n\n```\n$y$\n```\n\n    $z$", "$x$ and $y$ $z$"),
         (r"$\frac{1}$ then $x$", r"$\frac{1}$ then [inline]"),
     ],

@@ -73,6 +73,14 @@ def test_the_students_own_words_place_nothing(handle, added, opening):
     assert written(handle(notebook), first, master) == ([], [])
 
 
+def test_proofs_added_at_the_very_end_keep_every_proof_open():
+    master = masters.load("week-1")
+    notebook = handouts.notebook(master)
+    notebook.cells.append(text("All three answers."))
+    for proof in master.proofs:
+        assert ["All three answers."] in written(notebook, proof.name, master)
+
+
 def test_a_proof_whose_place_has_gone_is_offered_all_the_text():
     master = masters.load("1")
     first, second = (proof.name for proof in master.proofs)
@@ -91,13 +99,14 @@ def test_a_quoted_heading_and_formula_keep_the_formula(handle):
 
 def test_text_that_was_not_placed_keeps_the_proof_open(tmp_path):
     kinds = {"text": text("It is linear."), "comment": code("# It is linear.")}
+    kinds["displayed"] = code("display(Markdown('It is linear.'))")
     files = {f"{name}.ipynb": {"cells": [kinds[name]]} for name in kinds}
     files["above.ipynb"] = handout()
     files["above.ipynb"]["cells"].insert(1, text("**Q3.** It is linear."))
     rows = grade(folder(tmp_path / "in", files), tmp_path / "out")
     assert {(row["unbiased"], row["status"]) for row in rows.values()} == {("", "proofs to mark")}
     page = (tmp_path / "out/proofs/unbiased.html").read_text("utf-8")
-    assert page.count("This text is from elsewhere") == 3
+    assert page.count("This text is from elsewhere") == 4
 
 
 def test_a_handout_is_known_whatever_address_it_links_to(monkeypatch):

@@ -88,6 +88,7 @@ def grade(master: Master, source: Path, out: Path, options: Options) -> None:
             warnings += gradebook.write(
                 out, submissions, sum(part.points for part in master.marked)
             )
+            warnings += console.doubts(rows)
         elif (out / UPLOAD).exists():
             warnings.append(f"{UPLOAD} is from an earlier run. Give --gradebook to renew it.")
         console.warn(warnings)
@@ -119,7 +120,7 @@ def _run(roll: Roll, marker: Marker, pages: Pages, jobs: int) -> tuple[list[Subm
         work.code, has_run = marker.mark(script)
         return has_run
 
-    chooser = Chooser(marker.master)
+    chooser = Chooser(marker.master, roll)
     submissions = []
     running: list[Future[bool]] = []
     with ExitStack() as stack:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ermbook.grading.intake import notebooks
 from ermbook.grading.intake.files import Unusable
-from ermbook.grading.intake.students import Student
+from ermbook.grading.intake.students import BACKUP, Roll, Student
 from ermbook.grading.proofs.placing import Reader, Writing
 from ermbook.grading.proofs.sheet import Mark
 from ermbook.grading.run.chances import Marks
@@ -15,7 +15,8 @@ from ermbook.grading.sets.handouts import variant
 from ermbook.grading.sets.masters import Master
 
 MOST_TRIED = 20
-DOCUMENT = re.compile(r"\.(pdf|docx?|odt|pages|rtf|tex|md|txt|html?|png|jpe?g|heic|webp)$", re.I)
+# Any other file beside a notebook could hold a proof.
+DATA = re.compile(r"(\.(csv|tsv|json|np[yz]|pkl|pyc?|ya?ml|toml|lock)|/)$", re.IGNORECASE)
 
 
 @dataclass
@@ -70,7 +71,9 @@ class Contents:
 
 
 class Chooser:
-    def __init__(self, master: Master) -> None:
+    def __init__(self, master: Master, roll: Roll) -> None:
+        unsure = [each for each in roll.students if not each.notebooks and not each.number]
+        self.orphans = roll.ignored + [file for each in unsure for file in each.others]
         self.given, self.reader, self.variant = Given(master), Reader(master), variant(master)
 
     def choose(self, student: Student) -> tuple[Submission, Contents | None]:
@@ -89,7 +92,10 @@ class Chooser:
         first = (student.notebooks or student.others)[0]
         work = Submission(student, next(iter(answered or read), first.path))
         others = [file for file in student.others if not student.claims[file].is_receipt]
-        work.documents = [file.path for file in others if DOCUMENT.search(file.path)]
+        # A file that is nobody's, but bears this student's name, keeps a proof open too.
+        named = re.compile(rf"(?i)(?<![^\W_]){re.escape(student.name)}(?![^\W_])")
+        beside = others + [f for f in self.orphans if f not in others and named.search(f.path)]
+        work.documents = [file.path for file in beside if not DATA.search(file.path)]
         work.passed_over = [file.path for file in student.notebooks[MOST_TRIED:]]
         if contents := read.get(work.file):
             self._describe(work, contents, read)
@@ -110,7 +116,9 @@ class Chooser:
     def _describe(self, work: Submission, contents: Contents, read: dict[str, Contents]) -> None:
         work.answered, work.written = contents.has_code, contents.writing.digests()
         for path, other in read.items():
-            if (other.has_code or other.writing.cells) and other.work != contents.work:
+            # Without a platform's number, even the same work may be another student's.
+            is_copy = other.work == contents.work and (work.student.number or BACKUP.search(path))
+            if path != work.file and (other.has_code or other.writing.cells) and not is_copy:
                 work.passed_over.append(path)
                 if other.writing.digests().keys() - work.written.keys():
                     work.documents.append(path)

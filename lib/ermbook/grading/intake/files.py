@@ -128,12 +128,13 @@ def _decoded(parts: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _encoding(names: bytes) -> str:
-    """Nobody recorded it: macOS writes UTF-8, Chinese Windows GBK, and other Windows cp437."""
-    for encoding in ("utf-8", "gb18030") if re.search(rb"[\x80-\xff]{2}", names) else ():
+    """Nobody recorded it: macOS writes UTF-8, Chinese Windows GBK, and Western Windows cp850."""
+    has_hanzi = re.search(rb"[\xb0-\xf7][\xa1-\xfe]", names)
+    for encoding in ("utf-8", "gb18030") if has_hanzi else ("utf-8",):
         with suppress(UnicodeDecodeError):
             names.decode(encoding)
             return encoding
-    return "cp437"
+    return "cp850"
 
 
 def _is_litter(parts: tuple[str, ...]) -> bool:

@@ -18,7 +18,8 @@ def choose(
 ) -> tuple[str, Claims]:
     """The layout's name and its claims. A file that a platform did not name keeps its own name."""
     work = set(notebooks or files)
-    wrapper = _wrapper(work, zipped)
+    filed = {file for file in files if file.parts[1:] and ATTEMPT.search(file.path)}
+    wrapper = _wrapper(work | filed, zipped)
     plain = _by_folder(files, notebooks, wrapper)
     if asked in ("folders", "files"):
         return asked, plain if asked == "folders" else _by_file(files, notebooks, wrapper)
@@ -102,7 +103,9 @@ def _wrapper(files: set[File], zipped: bool) -> tuple[str, ...]:
     common = common_folders(files)
     for depth, folder in enumerate(common):
         subfolders = {file.parts[depth + 1] for file in files if len(file.parts) > depth + 2}
-        several = len(files) > 1 and (zipped or folder.lower().endswith(".zip"))
+        several = len({stem(file.path) for file in files}) > 1 and (
+            zipped or folder.lower().endswith(".zip")
+        )
         if not (len(subfolders) > 1 or several or WRAPPER.fullmatch(folder)):
             return common[:depth]
     return common

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ermbook.grading.intake.files import File, common_folders, shared_start
@@ -141,7 +141,8 @@ def _brightspace(files: Sequence[File]) -> Claims:
                 order = (datetime.strptime(day, form).toordinal() * 24 + hour) * 60
                 order += int(match["minute"])
         claims[file] = Claim(match["name"], match["number"], order)
-    return claims
+    dated = all(claim.order for claim in claims.values())
+    return claims if dated else {file: replace(claim, order=0) for file, claim in claims.items()}
 
 
 PLATFORMS: dict[str, Callable[[Sequence[File]], Claims]] = {

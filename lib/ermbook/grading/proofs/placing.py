@@ -85,6 +85,14 @@ class Reader:
                 is_written = entry[0] or not is_code or _is_prose(own.text)
                 if (own.text or own.pictures) and is_written and entry not in writing.cells:
                     writing.cells.append(entry)
+                    # No heading closes the last question, so a cell after it may answer any.
+                    if (
+                        not is_code
+                        and not is_answer
+                        and section == self.names[-1]
+                        and f"{section}-answer" in seen
+                    ):
+                        doubted.update(self.proofs)
         writing.sure -= doubted
         return writing
 
@@ -122,7 +130,9 @@ class Reader:
 
 
 def _is_prose(code: str) -> bool:
-    """Whether a code cell holds only comments, a string, or words that are not Python."""
+    """Whether a code cell displays writing, or holds only comments, a string or plain words."""
+    if re.search(r"\b(Markdown|Latex|Math|HTML|Image)\(", code):
+        return True
     return not re.search(r"(?m)^\s*(def|import) ", code) and not any(
         part.binds or part.uses for part in split({0: code}) if not part.error
     )

@@ -20,7 +20,8 @@ _FORMULA = re.compile(
             r"(?P<code>^ {0,3}(?P<fence>```|~~~).*?(?:^ {0,3}(?P=fence)|\Z)|`[^`\n]+`|\\\$)",
             r"\$\$(?P<display>" + _WITHIN.format(opening=r"\$\$") + r")\$\$",
             # Dollars inside braces, as in \text{if $x$}, do not end the formula.
-            r"\$(?P<inline>(?:\\text\{[^{}\n]*\}|(?!\n[ \t]*\n)(?:\\.|[^\\$])){1,5000}+)\$",
+            r"\$(?P<inline>(?:\\(?:text\w*|mbox)\{(?:[^{}\n]|\{[^{}\n]*\})*\}"
+            r"|(?!\n[ \t]*\n)(?:\\.|[^\\$])){1,5000}+)\$",
             r"\\?\\\[(?P<brackets>" + _WITHIN.format(opening=r"(?<!\\)\\\[") + r")\\?\\\]",
             r"\\?\\\((?P<parentheses>" + _WITHIN.format(opening=r"\\\(") + r")\\?\\\)",
             r"(?P<environment>\\begin\{(?P<name>[a-zA-Z]+\*?)\}"
@@ -93,6 +94,7 @@ class Renderer:
     def _typeset(self, match: re.Match[str]) -> str:
         inline = match["inline"] or match["parentheses"]
         tex = inline or match["display"] or match["brackets"] or match["environment"]
+        tex = re.sub(r"\\require\{\w+\}", "", tex)  # The safe packages are loaded already.
         self.count += 1
         try:
             if self.count > MOST_FORMULAS:

@@ -1,5 +1,6 @@
 """What `ermbook grade` prints when it has finished. Warnings come last, where the eye rests."""
 
+import re
 from pathlib import Path
 
 from ermbook.grading._submission import Submission
@@ -20,6 +21,16 @@ def intake_warnings(roll: Roll, submissions: list[Submission]) -> list[str]:
     ]
     if warnings and roll.layout == "folders":
         warnings.append("If a folder holds several students' work, run again with --names files.")
+    in_folders = [work.name for work in submissions if f"/{work.name}/" in f"/{work.file}"]
+    loose = [
+        work for work in submissions if work.name not in in_folders and ".zip" not in work.file
+    ]
+    if roll.layout == "folders" and in_folders and loose:
+        warnings.append(
+            f"Beside loose files, these folders count as students: {'; '.join(in_folders)}"
+        )
+    if unusable := [work.name for work in submissions if work.problem]:
+        warnings.append(f"Not gradable, and so without a score: {'; '.join(unusable)}")
     strays = [work.name for work in submissions if not work.student.number]
     if strays and roll.layout not in ("folders", "files"):
         warnings.append(
@@ -27,6 +38,15 @@ def intake_warnings(roll: Roll, submissions: list[Submission]) -> list[str]:
             f"its own: {'; '.join(strays)}"
         )
     return warnings
+
+
+def doubts(rows: list[Row]) -> list[str]:
+    """A warning for the final scores that an instructor should look at before uploading."""
+    signs = re.compile("no answers found|written on Python|or variant|changed since|NotFoundError")
+    names = [row["student"] for row in rows if signs.search(row["status"] + row["notes"])]
+    return [f"Read the status and notes of these before you upload: {'; '.join(names)}"] * bool(
+        names
+    )
 
 
 def report(

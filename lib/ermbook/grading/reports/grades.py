@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ermbook.grading._store import Record, write, write_keeping_edits
 from ermbook.grading._submission import Submission
-from ermbook.grading._tables import from_text, number, table
+from ermbook.grading._tables import find_header, from_text, number, table
 from ermbook.grading.sets.masters import Master
 
 FAULTS = {
@@ -28,11 +28,13 @@ class Grades:
         # The first release kept no copy.
         last = next((path for path in (self.copy, self.path) if path.is_file()), None)
         text = last.read_bytes().decode("utf-8-sig", "replace") if last else ""
-        rows = csv.DictReader(io.StringIO(text, newline=""), restval="")
+        lines = list(io.StringIO(text, newline=""))
+        found = find_header(lines, lambda cells: {"student", "file"} <= set(cells))
+        start, delimiter = found or (len(lines), ",")
+        rows = csv.DictReader(lines[start:], restval="", delimiter=delimiter)
         self.earlier: dict[str, Row] = {
             from_text(row["student"]): {key: from_text(row[key]) for key in row if key}
             for row in rows
-            if "student" in row and "file" in row
         }
 
     def write(self, submissions: list[Submission], record: Record) -> list[Row]:
@@ -58,7 +60,7 @@ class Grades:
             changed = [
                 f"{column} {before[column] or 'none'} -> {row[column] or 'none'}"
                 for column in (question.name for question in self.master.questions)
-                if before.get(column, row[column]) != row[column]
+                if before.get(column, row[column]).replace(",", ".") != row[column]
             ]
             lines += [f"{name}: {', '.join(changed)}"] if changed else []
         return lines

@@ -46,7 +46,7 @@ def labels(language: str) -> dict[str, str]:
         "source": _("As typed"),
         "elsewhere": _("Other text in the notebook"),
         "lacking": _("Nothing was written under {heading}. If that answer is here, mark it too."),
-        "linked": _("A picture here is a link to a file or a site, and is not shown."),
+        "linked": _("A picture here is a drawing in SVG, or only a link, and is not shown."),
         "hurried": _(
             "The code in your notebook reached its total time limit, so slow lines after that were "
             "stopped early. Remove slow or endless scratch work before you hand in."
@@ -59,6 +59,7 @@ def labels(language: str) -> dict[str, str]:
             "Second chance: your notebook changes a given name or setting, such as a constant, a "
             "built-in or np. This answer did better with those kept as they were given."
         ),
+        "again": _("Second chance: this answer did better once your slowest lines were left out."),
         "alone": _("Second chance: this answer did better when it ran without your other cells."),
         "summary": _("How the class did"),
         "students": _("Students: {count}"),

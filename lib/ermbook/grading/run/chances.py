@@ -1,7 +1,8 @@
 """An answer is tested as Run All leaves it, and gets a second chance if other code spoilt it.
 
 Its best total counts: in place, where its check stands; at the end of the notebook; protected, in
-a run where given names keep their values; or alone, after only the imports and its own cells.
+a run where given names keep their values; again, if statements were denied their time; or alone,
+after only the imports and its own cells.
 """
 
 import re
@@ -50,6 +51,14 @@ class Examination:
         self._run(script.statements, script.places, questions, "")
         stopped = sum(outcome.kind in STOPPED for outcome in session.outcomes.values())
         marks = Marks(self.results, session.spent >= session.budget, stopped)
+        # Calls of an answer that never ends may have used the time that other code needed.
+        cut = [q for q in questions if any(t.kind in STOPPED for t in self.results[q.name].tests)]
+        endless = {name for question in cut for name in question.names}
+        calls = {part for part in session.excused if part.uses & endless}
+        if session.excused - calls:
+            session.excused -= calls
+            session.allow(BUDGET)
+            self._run(script.statements, script.places, questions, "again")
         for question in self._short(questions):
             if script.homes[question.name]:
                 session.allow(BUDGET_ALONE)
@@ -64,20 +73,23 @@ class Examination:
     def _run(
         self, code: list[Statement], places: dict[str, int], asked: Sequence[Question], chance: str
     ) -> None:
-        for protect in (False, True):
-            self.session.begin(self.script.guarded, protect=protect)
-            left_out = self.script.edits if protect else []
+        def attempt(left_out: list[Statement], point: str) -> None:
+            self.session.begin(self.script.guarded, protect=bool(point))
             stops = sorted(((places[q.name], q) for q in asked), key=lambda stop: stop[0])
             stops += [(len(code), q) for q in asked if places[q.name] < len(code)]
             start = 0
             for stop, question in stops:
                 if self._short([question]):
-                    point = "protected" if protect else "end" * (stop > places[question.name])
                     statements = [part for part in code[start:stop] if part not in left_out]
-                    self._test(question, statements, chance or point)
+                    end = "end" if stop > places[question.name] else ""
+                    self._test(question, statements, chance or point or end)
                     start = stop
-            if not (self.session.disturbed or self.script.edits):
-                break
+
+        attempt([], "")
+        if self.session.disturbed:
+            attempt([], "protected")
+        if namesakes := [part for part in self.script.namesakes if part in code]:
+            attempt(namesakes, "protected")
 
     def _test(self, question: Question, statements: list[Statement], chance: str) -> None:
         best = self.results.get(question.name)

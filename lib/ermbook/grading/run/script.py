@@ -17,7 +17,6 @@ class Given:
     def __init__(self, master: Master) -> None:
         self.questions = master.questions
         setup = _handed_out(master.setup)
-        self.setup = {statement.source for statement in setup}
         self.names = {name for statement in setup for name in statement.binds}
         self.wanted = {name for question in self.questions for name in question.names}
         self.checks = {
@@ -38,7 +37,7 @@ class Script:
     """A notebook's statements in the order of Run All, less the untouched blank answers.
 
     For each question, `homes` are the cells that define its answer, and `places` is how many
-    statements run before it is tested in place.
+    statements run before it is tested in place. `namesakes` redefine something that was given.
     """
 
     def __init__(self, given: Given, cells: Sequence[Typed]) -> None:
@@ -46,10 +45,11 @@ class Script:
             every = split(code)
             return [part for part in every if not (STUB[1] in part.source and given.holds(part))]
 
-        code = {index: cell.text for index, cell in enumerate(cells) if cell.is_code}
+        # Like text, a cell under %%timeit leaves nothing behind in Jupyter.
+        code = {i: c.text for i, c in enumerate(cells) if c.is_code and c.text[:8] != "%%timeit"}
         self.statements = written(code)
         if mistyped := _code_in_text(cells, self.statements, given.wanted):
-            self.statements = written(code | mistyped)
+            self.statements = written(mistyped | code)
         self.own = [part for part in self.statements if not given.holds(part)]
         self.homes = {
             question.name: {part.cell for part in self.own if part.binds & set(question.names)}
@@ -58,13 +58,12 @@ class Script:
         self.places = {q.name: self._place(q, given, cells) for q in given.questions}
         tools = [part.uses for part in self.own if part.is_definition]
         self.guarded = sorted(given.names.union(given.wanted, dir(builtins), *tools))
-        # Given functions that were altered where they stand, among the rest of the set-up.
-        setup = {part.cell for part in self.statements if part.source in given.setup}
-        setup |= {index for index, cell in enumerate(cells) if "setup-" in " ".join(cell.labels)}
-        altered = [part for part in self.own if part.is_definition and part.binds <= given.names]
-        self.edits = [part for part in altered if part.cell in setup]
+        taken = given.names.union(dir(builtins))
+        self.namesakes = [
+            p for p in self.own if (p.is_definition or p.is_import) and p.binds & taken
+        ]
         layout = [(part.cell, part.source) for part in self.statements]
-        self.digest = digest(layout, self.places, [part.source for part in self.edits])
+        self.digest = digest(layout, self.places)
 
     def alone(self, question: Question) -> list[Statement]:
         """The notebook's imports, then the cells that define the answer."""
@@ -106,13 +105,12 @@ def _shape(statement: Statement) -> str:
 def _code_in_text(
     cells: Sequence[Typed], code: list[Statement], wanted: set[str]
 ) -> dict[int, str]:
-    """The text cells, prompts apart, that define a function which the code lacks."""
+    """The other cells, prompts apart, that define a function which the code lacks."""
     needed = wanted.union(*(part.uses for part in code))
     missing = needed.difference(dir(builtins), *(part.binds for part in code if not part.error))
     return {
         index: re.sub(r"(?m)^```.*", "", cell.text)
         for index, cell in enumerate(cells)
-        if not cell.is_code
-        and not cell.text.startswith("## ")
+        if not cell.text.startswith("## ")
         and missing & set(re.findall(r"(?m)^(?:def|class) (\w+)", cell.text))
     }

@@ -82,7 +82,9 @@ def _parse(cell: int, text: str) -> list[Statement]:
         # Text pasted from a web page or a word processor brings these.
         text = WATCHING.sub("", re.sub("[\xa0\u3000]", " ", text).replace("\u200b", ""))
         text = re.sub(r"(?m)^%pylab\b.*", "from pylab import *", text)
-        text = re.sub(r"(?m)^%run +(?:-i +)?([\w./]+\.py) *$", r"exec(open('\1').read())", text)
+        text = re.sub(
+            r"(?m)^%run +(?:-i +)?([\w./]+?)(\.py)? *$", r"exec(open('\1.py').read())", text
+        )
         # IPython reads the whole text again for each magic, so these go a few lines at a time.
         if len(re.findall(r"(?m)^[ \t]*[!%?]", text)) > 50 and not text.lstrip().startswith("%%"):
             raise
