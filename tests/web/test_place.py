@@ -12,9 +12,8 @@ expect.set_options(timeout=60_000)
 
 
 def follow(tab, link):
-    with tab.expect_navigation():
+    with tab.expect_event("load"):
         link.press("Enter")
-    tab.wait_for_load_state()
     tab.evaluate(PAINTED)
 
 
@@ -100,19 +99,16 @@ def test_the_language_link_keeps_the_passage_and_the_settings(browser, site, edi
 def test_back_restores_the_place_the_sliders_and_the_folds(browser, site, edition, start):
     with opened(browser, site / edition / CHAPTER, start, viewport=PHONE) as tab:
         tab.locator(SLIDER).press("Home")
-        link = tab.locator("details.solution a.internal[href^='2-risk']").last
-        for fold in (
-            tab.locator("details.solution").first,
-            link.locator("xpath=ancestor::details"),
-        ):
-            fold.locator("summary").press("Enter")
+        link = tab.locator("details.solution a.internal[href*='.html#']").last
+        tab.locator(".quick-check summary").first.press("Enter")
+        link.locator("xpath=ancestor::details/summary").press("Enter")
         link.focus()
         top = link.evaluate(TOP)
         follow(tab, link)
-        assert "2-risk" in tab.url
+        assert CHAPTER not in tab.url
         tab.go_back()
         tab.evaluate(PAINTED)
-        assert tab.locator("details.solution[open]").count() == 2
+        assert tab.locator("article details[open]").count() == 2
         assert link.evaluate(TOP) == pytest.approx(top, abs=2)
         assert tab.locator(SLIDER).input_value() == "0"
 
@@ -123,7 +119,8 @@ def test_back_restores_the_place_within_a_page(browser, site):
         link.evaluate("(link) => link.closest('details')?.setAttribute('open', '')")
         link.focus()
         top = link.evaluate(TOP)
-        follow(tab, link)
+        link.press("Enter")
+        tab.wait_for_url("**#thm-finite-class")
         assert in_sight(tab.locator("#thm-finite-class > .admonition-title"))
         tab.go_back()
         tab.evaluate(PAINTED)

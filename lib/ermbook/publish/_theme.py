@@ -81,6 +81,12 @@ def _reachable(body: str) -> str:
     return body.replace("</table>", "</table></div>").replace("<pre>", '<pre tabindex="0">')
 
 
+def _name_links(body: str) -> str:
+    """Sphinx has no Chinese for the link beside a heading or an equation."""
+    name = _("Link to this place")
+    return re.sub(r'(<a class="headerlink" href="[^"]*" title=")[^"]*', rf"\g<1>{name}", body)
+
+
 def _fill(app: Sphinx, page: str, _template: str, context: dict[str, Any], tree: Any) -> None:
     language = edition(app.config)
     context.update(
@@ -89,7 +95,7 @@ def _fill(app: Sphinx, page: str, _template: str, context: dict[str, Any], tree:
         language_code=_CODES[language],
         asset_version=_version(app),
         contents=_contents(app, page, context),
-        body=_reachable(context.get("body", "")),
+        body=_name_links(_reachable(context.get("body", ""))),
         has_notebook=tree is not None,
         # A plain `jupyter-book build` makes one edition, so it has no twins to link to.
         twin=os.environ.get(TWINS_VARIABLE) and _TWINS[language],
