@@ -106,7 +106,8 @@ def test_back_restores_the_place_the_sliders_and_the_folds(browser, site, editio
         top = link.evaluate(TOP)
         follow(tab, link)
         assert CHAPTER not in tab.url
-        tab.go_back()
+        with tab.expect_event("load"):
+            tab.go_back()
         tab.evaluate(PAINTED)
         assert tab.locator("article details[open]").count() == 2
         assert link.evaluate(TOP) == pytest.approx(top, abs=2)
@@ -123,6 +124,7 @@ def test_back_restores_the_place_within_a_page(browser, site):
         tab.wait_for_url("**#thm-finite-class")
         assert in_sight(tab.locator("#thm-finite-class > .admonition-title"))
         tab.go_back()
+        tab.wait_for_url("**/5-finite-classes.html")
         tab.evaluate(PAINTED)
         assert link.evaluate(TOP) == pytest.approx(top, abs=2)
 
