@@ -32,6 +32,7 @@ HUBERS = {
     "chosen": [STEPS + PULL + HUBER.replace("huber_centre", "fast") + CHOSEN],
     "alias": [f"{PULL}cfg = {{}}; c = cfg; c['steps'] = 60; steps = cfg['steps']\n{HUBER}"],
     "method": [f"{PULL}{CONFIG}steps = Cfg.steps\n{HUBER}"],
+    "name-from-a-demo": [f"{PULL}steps = len(history) // 2\n{HUBER}"],
     "numpy-2": [f"{PULL}import math\nnp.math = math; steps = np.math.factorial(5)\n{HUBER}"],
 }
 LIMIT = """

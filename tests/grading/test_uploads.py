@@ -98,6 +98,12 @@ def test_a_doubtful_sheet_is_refused(canvas, sheet, options, message):
     [
         ("张三_7_assignsubmission_file/x.ipynb", "张三_7_assignsubmission_file/", MOODLE, []),
         (
+            "张三_7_assignsubmission_file_/x.ipynb",
+            "张三_7_assignsubmission_file_/",
+            "Maximum Grade,Grade,Identifier\n20.00,{},Participant 7\n20.00,,Participant 8\n",
+            [],
+        ),
+        (
             "张三_7_assignsubmission_file_x.ipynb",
             "张三_7_assignsubmission_file_",
             "识别码,全名,成绩,最高成绩\n参与者7,张三,{},20.00\n",

@@ -16,6 +16,7 @@ from ermbook.grading.intake.students import Roll
 UPLOAD = "gradebook-upload.csv"
 LARGEST = 20 * 2**20
 ASSIGNMENT = re.compile(r"(.*\S)\s*\(\d+\)")
+NAME_HEADINGS = ("student", "lastname", "full name")
 NUMBER = re.compile(r"-?\d*[.,]?\d+")
 
 
@@ -65,6 +66,8 @@ class Gradebook:
         self.header = [_plain(cell) for cell in self.rows[0]]
         self.key = self._only([key]) if key in self.header else 0
         self.column = self._column(column)
+        named = (index for index, cell in enumerate(self.header) if cell in NAME_HEADINGS)
+        self.name = next(named, 1 if self.key == 0 else 0)
         for row in self.rows[1:]:
             if len(row) != len(self.header) and (self._number(row) or any(row[2:])):
                 raise UserError(
@@ -82,7 +85,7 @@ class Gradebook:
         for row, identity in listed:
             work, old = works.get(identity), row[self.column].strip()
             if not work:
-                name = row[0] if self.is_canvas else row[self.key + 1]
+                name = row[self.name]
                 left.setdefault("in the sheet, with no submission", []).append(
                     f"{name} ({identity})"
                 )

@@ -27,7 +27,9 @@ class Given:
         }
         blanks = [part for question in self.questions for part in _handed_out(question.answer)]
         demos = [part for cell in master.cells("demo") for part in _handed_out(cell.text)]
-        self.shapes = set(map(_shape, setup + blanks + demos)).union(*self.checks.values())
+        rest = set(map(_shape, setup + blanks)).union(*self.checks.values())
+        self.demos = set(map(_shape, demos)) - rest
+        self.shapes = rest | self.demos
 
     def holds(self, statement: Statement) -> bool:
         return _shape(statement) in self.shapes
@@ -51,6 +53,11 @@ class Script:
         if mistyped := _code_in_text(cells, self.statements, given.wanted):
             self.statements = written(mistyped | code)
         self.own = [part for part in self.statements if not given.holds(part)]
+        # The handout's plots take half of a run, and matter only to code that uses their names.
+        demos = {part for part in self.statements if _shape(part) in given.demos}
+        names = {name for part in demos for name in part.binds}
+        if not any(part.uses & names for part in self.own):
+            self.statements = [part for part in self.statements if part not in demos]
         self.homes = {
             question.name: {part.cell for part in self.own if part.binds & set(question.names)}
             for question in given.questions

@@ -4,7 +4,8 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -44,7 +45,7 @@ class Statement:
 
 def split(code: dict[int, str]) -> list[Statement]:
     """`code` holds the text of cells by their position."""
-    pieces = (piece for cell in sorted(code) for piece in _pieces(cell, code[cell]))
+    pieces = (replace(part, cell=cell) for cell in sorted(code) for part in _pieces(code[cell]))
     with warnings.catch_warnings(action="ignore"):
         statements = list(islice(pieces, MOST_STATEMENTS + 1))
     if len(statements) > MOST_STATEMENTS:
@@ -52,9 +53,9 @@ def split(code: dict[int, str]) -> list[Statement]:
     return statements
 
 
-def _pieces(cell: int, text: str) -> Iterator[Statement]:
+def _pieces(text: str) -> Iterator[Statement]:
     try:
-        yield from _parse(cell, text)
+        yield from _parse(text)
         return
     except PARSE_ERRORS:
         chunks = STATEMENT_START.split(text)
@@ -64,18 +65,19 @@ def _pieces(cell: int, text: str) -> Iterator[Statement]:
         # A decorator, a bracket or a long string may join a chunk to the next few.
         for end in range(start + 1, min(start + 12, len(chunks)) + 1):
             try:
-                yield from _parse(cell, "\n".join(chunks[start:end]))
+                yield from _parse("\n".join(chunks[start:end]))
                 start = end
                 break
             except PARSE_ERRORS as error:
                 first_error = first_error or _describe(error)
         else:
             meant = re.findall(r"(?m)^[ \t]*(?:def |class )? *(\w+)", chunks[start])[:1]
-            yield Statement(cell, chunks[start], set(meant), set(), error=first_error)
+            yield Statement(0, chunks[start], set(meant), set(), error=first_error)
             start += 1
 
 
-def _parse(cell: int, text: str) -> list[Statement]:
+@lru_cache(maxsize=200)  # Most cells are the handout's, and the same for every student.
+def _parse(text: str) -> list[Statement]:
     try:
         tree = ast.parse(text)
     except SyntaxError:
@@ -94,7 +96,7 @@ def _parse(cell: int, text: str) -> list[Statement]:
             raise SyntaxError(str(error)) from None
         tree = ast.parse(text)
     return [
-        Statement(cell, ast.unparse(node), bound_names(node), used_names(node), type(node))
+        Statement(0, ast.unparse(node), bound_names(node), used_names(node), type(node))
         for whole in tree.body
         for node in _one_name_each(whole)
     ]
