@@ -16,6 +16,7 @@ DESERT_RISK, DESERT_LEAST, COAST_RISK = (
     for p, q in [(DESERT_CHANCE, DESERT_FORECAST), (DESERT_CHANCE,) * 2, (COAST_CHANCE,) * 2]
 )
 EXCESS = round(DESERT_RISK - DESERT_LEAST, 3)
+RATIO = round(DESERT_RISK / DESERT_LEAST, 2)
 CUBIC_BEST = round(sqrt(RAIN_CHANCE) / (sqrt(RAIN_CHANCE) + sqrt(1 - RAIN_CHANCE)), 3)
 assert DESERT_LEAST < DESERT_RISK < COAST_RISK, "Ann must be wrong, yet have the lower risk"
 assert RAIN_CHANCE != 0.5, "at RAIN_CHANCE = 0.5 the cubic loss does reward the truth"
@@ -26,8 +27,8 @@ assert RAIN_CHANCE != 0.5, "at RAIN_CHANCE = 0.5 the cubic loss does reward the 
 #
 # This set examines chapter 1, and takes an estimated two hours. The questions can be answered in
 # any order. Each function needs only a few lines, and each written answer a short paragraph or two.
-# Where you are asked to predict, write your prediction down before you open the lab: a wrong one
-# costs nothing.
+# Where you are asked to predict, put your prediction in your answer before you open the lab: a
+# wrong one costs nothing, but a missing one costs a mark.
 #
 # Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
 # checked to six significant digits; in written answers, give counts in full and other numbers to
@@ -144,7 +145,7 @@ for truth, forecast, expected in [
 # {{DESERT_FORECAST}} every day. On Bo's coast it rains with probability {{COAST_CHANCE}}, and he
 # announces exactly that. Their employer gives a prize for the lower risk under the log loss.
 #
-# 1. Predict who wins. Then read both risks in the lab on the honest forecast, [set for
+# 1. Predict who wins. Then read both risks in the lab of Section 1.4, [set for
 #    Ann](lab:honest_forecast?p={{DESERT_CHANCE}}&q={{DESERT_FORECAST}}) and [set for
 #    Bo](lab:honest_forecast?p={{COAST_CHANCE}}&q={{COAST_CHANCE}}).
 # 2. Why does the result not contradict the theorem that the log loss rewards the truth?
@@ -165,7 +166,8 @@ for truth, forecast, expected in [
 # - 1 mark: any prediction, then the risks {{DESERT_RISK}} and {{COAST_RISK}}.
 # - 1 mark: the theorem holds the true distribution fixed, and the two towns have different ones.
 # - 1 mark: risk minus entropy. Their ratio is fine too.
-# - 1 mark: that score's values, {{EXCESS}} and 0 for the difference.
+# - 1 mark: that score's values, {{EXCESS}} and 0 for the difference, or about {{RATIO}} and 1 for
+#   the ratio.
 #
 # Usual wrong answers. "Ann was lucky" misses the second mark, since a risk is an exact mean. The
 # score $\lvert q - p \rvert$ is fair but does not use the readouts: give 1 of the last 2. Changing

@@ -36,8 +36,8 @@ assert STOP <= BUDGET and 0 < RISK <= 0.5, "keep STOP within BUDGET, and RISK at
 #
 # This set examines chapter 2, and takes an estimated two hours. The questions can be answered in
 # any order. Each function needs only a few lines, and each written answer a short paragraph or two.
-# Where you are asked to predict, write your prediction down before you open the lab: a wrong one
-# costs nothing.
+# Where you are asked to predict, put your prediction in your answer before you open the lab: a
+# wrong one costs nothing, but a missing one costs a mark.
 #
 # Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
 # checked to six significant digits; in written answers, give counts in full and other numbers to
@@ -58,7 +58,7 @@ from ermbook.checks import assert_close
 #
 # Write `report(first, second)`, which returns the pair `(winner, estimate)`: the winner's row, and
 # an unbiased estimate of its expected risk. The estimate must be a plain mean of losses, over every
-# example that can be used without bias. What changes when $k = 1$?
+# example that can be used without bias. Your function must also be right when $k = 1$.
 
 
 # %% answer
@@ -143,12 +143,12 @@ assert_close(contenders(np.array([1]), 1, DELTA), [True])
 # rules on {{LARGE_SIZE}} examples.
 #
 # 1. Predict whose winner has the lower empirical risk on average. Then read the two exact means in
-#    the lab on the best of many, set for [the first
+#    the lab of Section 2.5, set for [the first
 #    team](lab:best_of_many?k={{FEW_RULES}}&n={{SMALL_SIZE}}) and for [the richer
 #    team](lab:best_of_many?k={{MANY_RULES}}&n={{LARGE_SIZE}}).
 # 2. Explain the order, by computing for each team the one combination of $k$ and $n$ on which the
-#    lab's lower bound depends. How many examples would give the richer team the same bound as the
-#    first?
+#    lab's lower bound depends. (The chapter's last exercise states the bound; you need not prove
+#    it.) How many examples would give the richer team the same bound as the first?
 # 3. What will each winner score, on average, on fresh examples? Why?
 
 # %% solution [markdown]
@@ -164,8 +164,8 @@ assert_close(contenders(np.array([1]), 1, DELTA), [True])
 
 # %% rubric [markdown]
 # - 1 mark: any prediction, then the means {{FIRST_MEAN}} and {{SECOND_MEAN}}.
-# - 1 mark: $\ln k / n$ is {{FIRST_RATIO}} and {{SECOND_RATIO}}. Any increasing function of it will
-#   do.
+# - 1 mark: $\ln k / n$ is {{FIRST_RATIO}} and {{SECOND_RATIO}}. Any increasing or decreasing
+#   function of it will do, if its formula is given.
 # - 1 mark: about {{MATCHING_SIZE}} examples.
 # - 1 mark: $1/2$ for both, because the fresh examples are independent of the choice.
 #

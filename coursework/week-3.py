@@ -19,8 +19,8 @@ assert COARSE < FINE and FINE % COARSE == 0, "FINE must be a larger multiple of 
 #
 # This set examines chapter 3, and takes an estimated two hours. The questions can be answered in
 # any order. Each function needs only a few lines, and each written answer a short paragraph or two.
-# Where you are asked to predict, write your prediction down before you open the lab: a wrong one
-# costs nothing.
+# Where you are asked to predict, put your prediction in your answer before you open the lab: a
+# wrong one costs nothing, but a missing one costs a mark.
 #
 # Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
 # checked to six significant digits; in written answers, give counts in full and other numbers to
@@ -129,7 +129,7 @@ for heads, best in [(250_000, 0.25), (750_000, 0.75)]:
 # parts again, from scratch.
 #
 # 1. Predict what happens to the training error and to the mean true risk. Then read the mean risk
-#    in the lab on a finite domain, [before](lab:finite_domain?grid={{COARSE}}&n={{SIZE}}) and
+#    in the lab of Section 3.6, [before](lab:finite_domain?grid={{COARSE}}&n={{SIZE}}) and
 #    [after](lab:finite_domain?grid={{FINE}}&n={{SIZE}}). Explain what happens to each.
 # 2. Another learner uses the fine gauge, but rounds every input to its coarse cell, both when it
 #    memorises and when it predicts. What is its mean true risk? What has it assumed about the
@@ -211,8 +211,9 @@ for heads, best in [(250_000, 0.25), (750_000, 0.75)]:
 # - 1 mark: a complete example, with $f$ in $\mathcal{H}$, in which both outputs have no training
 #   error.
 # - 1 mark: the two true risks, of which the second is larger.
-# - 1 mark: the claim that the worst ERM's true risk cannot rise.
-# - 1 mark: its proof, by a maximum over a subset.
+# - 1 mark: the claim that the worst ERM's true risk cannot rise, or that the set of the ERMs' true
+#   risks can only shrink.
+# - 1 mark: its proof, from the new ERMs being a subset of the old.
 #
 # Usual wrong answers. An example with a wrong label, or without $f$ in $\mathcal{H}$, earns neither
 # of the first 2. "The mean risk cannot rise" is false, and earns neither of the last 2. "The best

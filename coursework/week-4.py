@@ -11,6 +11,7 @@ HIDDEN_SEED = 45127
 MEAN_MISSED = round(4 * (1 - EPSILON / 4) ** SIZE, 3)
 INNER_LOW, INNER_HIGH = round(0.1 + EPSILON / 3.2, 3), round(0.9 - EPSILON / 3.2, 3)
 UNNOTICED = round((1 - HOLE**2) ** INSPECTED, 3)
+UNNOTICED_UNION = round(1 - INSPECTED * HOLE**2, 3)
 assert EPSILON < 0.36, "the whole square must have a risk above EPSILON"
 ### END HIDDEN TESTS
 
@@ -19,8 +20,8 @@ assert EPSILON < 0.36, "the whole square must have a risk above EPSILON"
 #
 # This set examines chapter 4, and takes an estimated two hours. The questions can be answered in
 # any order. Each function needs only a few lines, and each written answer a short paragraph or two.
-# Where you are asked to predict, write your prediction down before you open the lab: a wrong one
-# costs nothing.
+# Where you are asked to predict, put your prediction in your answer before you open the lab: a
+# wrong one costs nothing, but a missing one costs a mark.
 #
 # Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
 # checked to six significant digits; in written answers, give counts in full and other numbers to
@@ -39,7 +40,8 @@ from ermbook.checks import assert_close
 # $h_t(x) = \mathbf{1}[x \ge t]$, for $t \in [0, 1]$.
 #
 # Write `split_risk(a, b, t)`, which returns the pair of the approximation error and the estimation
-# error when the learner outputs $h_t$. Sketch the true risk against $t$ first, and use no grid.
+# error when the learner outputs $h_t$. Use no grid. Sketch the true risk against $t$ first: it is
+# made of three straight pieces, so it is least at an end of one.
 
 
 # %% answer
@@ -123,12 +125,13 @@ assert_close(strips(0.25, 0.5, 1, 0.24), (0.37, 0.38))
 # %% proof moving points=4 [markdown]
 # ## What moves?
 #
-# The lab on the four strips has four readouts: the strips that the sample misses, the fit's true
-# risk, the probability of failure, and the bound.
+# The lab of Section 4.4 has four readouts: the strips that the sample misses, the fit's true risk,
+# the probability of failure, and the bound.
 #
 # 1. Predict which readouts can change when you choose another sample, and which when you change
-#    only $\varepsilon$. Check in [the lab](lab:four_strips?n={{SIZE}}&epsilon={{EPSILON}}), and
-#    give a reason for each readout that stays still.
+#    only $\varepsilon$. Check in [the lab](lab:four_strips?n={{SIZE}}&epsilon={{EPSILON}}), on many
+#    samples and over the whole range of $\varepsilon$, and give a reason for each readout that
+#    stays still.
 # 2. Prove that here the bound is exactly the mean number of strips missed, although the strips
 #    overlap. Give its value at the setting above.
 
@@ -192,8 +195,8 @@ assert_close(strips(0.25, 0.5, 1, 0.24), (0.37, 0.38))
 # Inputs are again uniform on the unit square, and the class is the rectangles. Change the target
 # $[0.1, 0.9]^2$ in one of two ways.
 #
-# 1. A scratch: $f$ says 0 on the whole line $x^{(1)} = 0.5$. Is the problem realisable? Does ERM
-#    reach training error 0 on every sample, and with what probability does it?
+# 1. A scratch: $f$ says 0 on the whole line $x^{(1)} = 0.85$. Is the problem realisable? Does ERM
+#    reach training error 0 on every sample? Prove it, or give a sample on which it does not.
 # 2. A hole: $f$ says 0 on a square of side {{HOLE}} in the middle, so that the problem is not
 #    realisable. Prove a lower bound, as good as you can easily get, on the probability that ERM has
 #    training error 0 on {{INSPECTED}} points all the same. Evaluate it.
@@ -201,7 +204,7 @@ assert_close(strips(0.25, 0.5, 1, 0.24), (0.37, 0.38))
 # %% solution [markdown]
 # The scratch has no area, so the old target still has true risk 0 and the problem is realisable.
 # The training error is therefore 0 with probability 1. It is not 0 on every sample: no rectangle
-# fits the points $(0.4, 0.5)$, $(0.5, 0.5)$ and $(0.6, 0.5)$, whose labels are 1, 0 and 1.
+# fits the points $(0.82, 0.5)$, $(0.85, 0.5)$ and $(0.88, 0.5)$, whose labels are 1, 0 and 1.
 #
 # If no point falls in the hole, the old target makes no training error, and so neither does any
 # ERM. The hole is fixed and the points are independent, so this has probability
@@ -210,9 +213,10 @@ assert_close(strips(0.25, 0.5, 1, 0.24), (0.37, 0.38))
 
 # %% rubric [markdown]
 # - 1 mark: the scratch has probability 0, so the problem is realisable.
-# - 1 mark: with probability 1, but not on every sample, with a sample that shows it.
+# - 1 mark: no, with a sample in which a point of the scratch lies in the box around the positive
+#   points.
 # - 1 mark: if the hole is missed, some rectangle is perfect, and so every ERM is.
-# - 1 mark: the bound {{UNNOTICED}}. A union bound over the points is fine too.
+# - 1 mark: the bound {{UNNOTICED}}, or {{UNNOTICED_UNION}} by a union bound over the points.
 #
 # Usual wrong answers. "Not realisable, since $f$ is not a rectangle" loses the first mark. Using
 # the hole's side in place of its area loses the last.

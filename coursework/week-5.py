@@ -35,8 +35,8 @@ assert RARE > EPSILON, "RARE must exceed EPSILON"
 #
 # This set examines chapter 5, and takes an estimated two hours. The questions can be answered in
 # any order. Each function needs only a few lines, and each written answer a short paragraph or two.
-# Where you are asked to predict, write your prediction down before you open the lab: a wrong one
-# costs nothing.
+# Where you are asked to predict, put your prediction in your answer before you open the lab: a
+# wrong one costs nothing, but a missing one costs a mark.
 #
 # Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
 # checked to six significant digits; in written answers, give counts in full and other numbers to
@@ -149,13 +149,14 @@ for bits, n, delta in [(0, 50, 0.5), (12, 5, DELTA), (30, 4000, DELTA), (100_000
 # class of {{LARGER_CLASS}}; or $\varepsilon = {{SMALLER_EPSILON}}$; or
 # $\delta = {{SMALLER_DELTA}}$.
 #
-# 1. Without computing, predict which request is dearest. Read the bound for each in the lab on
-#    sample complexity, starting from [your own
+# 1. Without computing, predict which request is dearest. Read the bound for each in the lab of
+#    Section 5.4, starting from [your own
 #    case](lab:sample_complexity?class_size={{CLASS_SIZE}}&epsilon={{EPSILON}}&delta={{DELTA}}).
 #    Explain from the formula how each change acts on the number.
 # 2. The first client cannot afford that many examples, and concludes that ERM will fail with
-#    probability above $\delta$. Refute this: describe a realisable problem with that many different
-#    hypotheses on which one example is enough for every ERM.
+#    probability above $\delta$. Refute this: describe a realisable problem with {{LARGER_CLASS}}
+#    different hypotheses on which one example is enough for every ERM. Ask yourself first which
+#    hypotheses can make ERM fail.
 
 # %% solution [markdown]
 # The bound starts at {{BASE_NEED}}. The three requests raise it to {{CLASS_NEED}}, {{EPSILON_NEED}}
@@ -172,7 +173,8 @@ for bits, n, delta in [(0, 50, 0.5), (12, 5, DELTA), (30, 4000, DELTA), (100_000
 #   within 1.
 # - 1 mark: the size and $\delta$ act through a logarithm, while $1/\varepsilon$ multiplies.
 # - 2 marks: a problem that works (1 mark), and why (1 mark). For instance, no hypothesis is bad, or
-#   every bad one has risk 1.
+#   every bad one has risk 1. Hypotheses that differ only on inputs of probability 0 count as
+#   different.
 #
 # Usual wrong answers. "The bound is only sufficient", with no problem, earns 1 of the last 2. So
 # does a class of copies of one hypothesis. One lucky ERM earns neither.
@@ -218,8 +220,9 @@ for bits, n, delta in [(0, 50, 0.5), (12, 5, DELTA), (30, 4000, DELTA), (100_000
 # hypotheses. Both say 0 at $u$, and they differ at $v$. Take $\varepsilon = {{EPSILON}}$.
 #
 # Prove that for every deterministic learner, ERM or not, and every $n$, one of the two hypotheses
-# is a target on which the learner fails with probability at least $(1 - p)^n$. Say what is random
-# in that probability. How many examples does every learner therefore need for $\delta = {{DELTA}}$?
+# is a target on which the learner fails with probability at least $(1 - p)^n$. Start from the
+# sample that has this probability. Say what is random in that probability. How many examples does
+# every learner therefore need for $\delta = {{DELTA}}$?
 
 # %% solution [markdown]
 # Consider the sample in which $u$ is drawn $n$ times. Its labels are the same under both targets,

@@ -16,10 +16,8 @@ from math import log, sqrt
 PENALTIES = [round(sqrt((4**d * log(2) + log(80 * 2**d)) / (2 * SIZE)), 3) for d in range(12)]
 RULED_OUT = sum(penalty <= PENALTIES[0] + 0.5 for penalty in PENALTIES)
 LAST_IN, FIRST_OUT = PENALTIES[RULED_OUT - 1 : RULED_OUT + 1]
-# The lab's readouts, at the sizes where SRM does not choose the level with the least true risk.
-LEVELS = {100: (0, 3), 10000: (3, 5), 30000: (3, 5)}
-assert SIZE in LEVELS, "SIZE must be 100, 10000 or 30000"
-CHOSEN_LEVEL, BEST_LEVEL = LEVELS[SIZE]
+# The lab's sample sizes at which SRM chooses the level with the least true risk.
+HITS = (30, 300, 1000, 100000)
 LOOSE_PROMISE = round(BEST_RISK + BEST_SLACK, 3)
 PROMISE = round(LOOSE_PROMISE - CHOSEN_SLACK, 3)
 assert BEST_SLACK > 2 * CHOSEN_SLACK > 0, "BEST_SLACK must be more than twice CHOSEN_SLACK"
@@ -32,8 +30,8 @@ assert 1 < HEADS < TOSSES, "there must be at least two heads and a tail"
 #
 # This set examines chapter 6, and takes an estimated two hours. The questions can be answered in
 # any order. Each function needs only a few lines, and each written answer a short paragraph or two.
-# Where you are asked to predict, write your prediction down before you open the lab: a wrong one
-# costs nothing.
+# Where you are asked to predict, put your prediction in your answer before you open the lab: a
+# wrong one costs nothing, but a missing one costs a mark.
 #
 # Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
 # checked to six significant digits; in written answers, give counts in full and other numbers to
@@ -99,40 +97,47 @@ for n, new_n in [(1, 7), (15, 15), (5000, 40)]:
 # The chapter's guarantee for SRM gives level $d$ the fraction $2^{-d-1}$ of $\delta$. Any fractions
 # fixed in advance will do, if they sum to at most 1. Let level $d$ get the fraction `shares[d]`,
 # hold $2^b$ hypotheses, where $b$ = `bits[d]`, and have the least training error `errors[d]` on $n$
-# examples.
+# examples. Here the levels are not nested: no two share a hypothesis.
 #
-# Write `certificate(errors, bits, shares, n, delta)`, which returns a pair: the level that SRM
-# chooses, and the bound on its predictor's true risk that you can state from this sample, not
-# capped at 1. All shares are positive, no levels tie, and $b$ may be 100,000.
+# Write `certificate(errors, bits, shares, n, delta)`, which returns a triple: the level that SRM
+# chooses, a ceiling on its predictor's true risk, and a floor under the true risk of **every**
+# hypothesis in every level. Give the tightest ceiling and floor that the guarantee's intervals
+# allow, and do not clip them to $[0, 1]$. All shares are positive, no levels tie, and $b$ may be
+# 100,000.
 
 
 # %% answer
 def certificate(errors, bits, shares, n, delta):
-    """The chosen level, and the bound on its true risk."""
+    """The chosen level, a ceiling on its risk, and a floor under every risk."""
     ### BEGIN SOLUTION
-    bounds = errors + np.sqrt((bits * np.log(2) + np.log(2 / (shares * delta))) / (2 * n))
-    return bounds.argmin(), bounds.min()
+    margins = np.sqrt((bits * np.log(2) + np.log(2 / (shares * delta))) / (2 * n))
+    ceilings, floors = errors + margins, errors - margins
+    return ceilings.argmin(), ceilings.min(), floors.min()
     ### END SOLUTION
 
 
 # %% test points=1
 # Hint: Keep the chapter's two-sided penalty. Here it is the square root of ln(80) / (2n) at level
-# 0, and of ln(40960) / (2n) at level 1. The bound adds it once.
+# 0, and of ln(40960) / (2n) at level 1. The ceiling adds it once. In both checks the floor comes
+# from level 1.
 for n, level, error, inside in [(50, 0, 0.3, 80), (5000, 1, 0.2, 40960)]:
     found = certificate(np.array([0.3, 0.2]), np.array([1, 10]), np.array([0.5, 0.5]), n, 0.1)
-    assert_close(found, (level, error + np.sqrt(np.log(inside) / (2 * n))))
+    ceiling = error + np.sqrt(np.log(inside) / (2 * n))
+    assert_close(found, (level, ceiling, 0.2 - np.sqrt(np.log(40960) / (2 * n))))
 
 # %% test points=3
-# Hint: Each level has its own share of delta, used as it is given. Work with the logarithm of a
-# class's size, never the size itself.
+# Hint: Each level has its own share of delta, used as it is given. The floor may come from any
+# level. Work with the logarithm of a class's size, never the size itself.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
 for levels, n, delta in [(1, 1, 0.5), (3, 100, 0.05), (5, 5000, 0.01), (6, 10**9, 1e-6)] * 3:
-    errors, bits = np.sort(rng.uniform(0, 0.5, levels))[::-1], 10 ** np.arange(levels)
+    errors, bits = rng.uniform(0, 0.5, levels), 10 ** rng.permutation(levels)
     shares = rng.dirichlet(np.full(levels + 1, 0.3))[:-1]
     halvings = bits + 1 - np.log2(shares) - np.log2(delta)
-    bound, level = min(zip(errors + (halvings * np.log(2) / 2 / n) ** 0.5, range(9), strict=False))
-    assert_close(certificate(errors, bits, shares, n, delta), (level, bound))
+    margins = (halvings * np.log(2) / 2 / n) ** 0.5
+    ceiling, level = min(zip(errors + margins, range(levels), strict=True))
+    expected = level, ceiling, min(errors - margins)
+    assert_close(certificate(errors, bits, shares, n, delta), expected)
 ### END HIDDEN TESTS
 
 # %% proof levels points=4 [markdown]
@@ -142,9 +147,10 @@ for levels, n, delta in [(1, 1, 0.5), (3, 100, 0.05), (5, 5000, 0.01), (6, 10**9
 #
 # 1. Prove that SRM cannot choose a level with $r_d > r_0 + 1/2$, whatever the sample. Find the
 #    lowest level that this rules out.
-# 2. Predict whether SRM will choose the level whose fit has the least true risk, or a lower one, or
-#    a higher one. Read both levels in [the lab on nested classes](lab:nested_classes?n={{SIZE}}).
-#    What exactly does the theorem promise about the choice, and would a different level contradict
+# 2. Call a level best if its fit has the least true risk. Predict whether SRM chooses the best
+#    level on the smallest samples, on the largest, or on both. Then move $n$ in [the lab of Section
+#    6.5](lab:nested_classes?n={{SIZE}}), and list every size at which it does. What exactly does
+#    the theorem promise about the choice, and does a choice other than the best level contradict
 #    it?
 
 # %% solution [markdown]
@@ -153,14 +159,15 @@ for levels, n, delta in [(1, 1, 0.5), (3, 100, 0.05), (5, 5000, 0.01), (6, 10**9
 # $r_0 = {{PENALTIES[0]}}$, and the first penalty above $r_0 + 1/2$ is {{FIRST_OUT}}, at level
 # {{RULED_OUT}}. The one before is {{LAST_IN}}.
 #
-# SRM chooses level {{CHOSEN_LEVEL}}, and level {{BEST_LEVEL}} has the least true risk. The theorem
-# does not promise the best level. It promises, with probability at least $1 - \delta$, a true risk
-# within $2 r_d$ of the best in each level $d$, which leaves room for another choice.
+# SRM chooses the best level at the sizes {{HITS[0]}}, {{HITS[1]}}, {{HITS[2]}} and {{HITS[3]}}, and
+# a lower one at the others. The theorem does not promise the best level. It promises, with
+# probability at least $1 - \delta$, a true risk at most $2 r_d$ above the best in level $d$, for
+# every $d$, which leaves room for another choice.
 
 # %% rubric [markdown]
 # - 1 mark: some constant has a training error of at most $1/2$, and no training error is negative.
 # - 1 mark: level {{RULED_OUT}}, whose penalty is {{FIRST_OUT}}.
-# - 1 mark: any prediction, then level {{CHOSEN_LEVEL}} chosen and level {{BEST_LEVEL}} best.
+# - 1 mark: any prediction, then the sizes {{HITS[0]}}, {{HITS[1]}}, {{HITS[2]}} and {{HITS[3]}}.
 # - 1 mark: the promise is about risk, with the allowance $2 r_d$, and not about the level.
 #
 # Usual wrong answers. Using the training error of the lab's own sample loses the first mark. "This
@@ -189,7 +196,8 @@ for levels, n, delta in [(1, 1, 0.5), (3, 100, 0.05), (5, 5000, 0.01), (6, 10**9
 # SRM's guarantee likewise charges $2 r_d$ at the rival's level.
 
 # %% rubric [markdown]
-# - 1 mark: an example in which the better predictor has the higher bound.
+# - 1 mark: an example in which the better predictor has the higher bound, the risks differ by at
+#   least $1/2$, and all four numbers lie in $[0, 1]$.
 # - 1 mark: starts from $U(\hat h) \le U(h^*)$, where $h^*$ is the best.
 # - 1 mark: the value {{PROMISE}}.
 # - 1 mark: the best predictor's bound must be tight.
@@ -209,7 +217,7 @@ for levels, n, delta in [(1, 1, 0.5), (3, 100, 0.05), (5, 5000, 0.01), (6, 10**9
 # same prior density. So our MAP estimates describe the same coin.
 #
 # Which claim is false? Find his prior density, starting from $\Pr[\varphi \le t]$. Find the chance
-# of heads of your MAP coin and of his. Would your maximum likelihood coins differ?
+# of heads of your MAP coin and of his. Would your maximum likelihood coins differ, and why?
 
 # %% solution [markdown]
 # The prior densities are not the same. Since
@@ -229,4 +237,4 @@ for levels, n, delta in [(1, 1, 0.5), (3, 100, 0.05), (5, 5000, 0.01), (6, 10**9
 #
 # Usual wrong answers. Multiplying by $2\theta$ in place of dividing adds a head: it loses the first
 # mark, but keeps the third if carried through. A flat prior on $\varphi$ is a different belief, and
-# loses both.
+# loses the first and third marks.

@@ -32,8 +32,8 @@ assert FAR > WIDTH > 0, "FAR must exceed WIDTH"
 #
 # This set examines chapter 7, and takes an estimated two hours. The questions can be answered in
 # any order. Each function needs only a few lines, and each written answer a short paragraph or two.
-# Where you are asked to predict, write your prediction down before you open the lab: a wrong one
-# costs nothing.
+# Where you are asked to predict, put your prediction in your answer before you open the lab: a
+# wrong one costs nothing, but a missing one costs a mark.
 #
 # Arrays are numpy arrays, never empty, and one-dimensional unless a shape is given. Functions are
 # checked to six significant digits; in written answers, give counts in full and other numbers to
@@ -101,7 +101,8 @@ for rules, expected in [
 #
 # Write `deal_chance(sample, ghost, allowed)`, which returns the exact probability that the
 # hypothesis then makes at most `allowed` mistakes on the sample. The chapter needs only
-# `allowed = 0`; here it is any whole number from 0 to $n$.
+# `allowed = 0`; here it is any whole number from 0 to $n$. Convert counts with `int(...)`:
+# $2^{200}$ does not fit in a numpy integer.
 
 
 # %% answer
@@ -119,12 +120,12 @@ def deal_chance(sample, ghost, allowed):
 for allowed, expected in [(0, 0.25), (1, 0.75)]:
     assert_close(deal_chance(np.array([0, 0, 1]), np.array([1, 0, 0]), allowed), expected)
 
-# %% test points=3
+# %% test points=2
 # Hint: There are three kinds of pair. One with two mistakes puts a mistake on the sample however
-# its coin falls. Use Python integers: 2 to the power 200 does not fit in numpy's.
+# its coin falls.
 ### BEGIN HIDDEN TESTS
 rng = np.random.default_rng(HIDDEN_SEED)
-pairs = [([0], [0]), ([1], [1]), ([0] * 200, [1] * 200), *rng.integers(0, 2, (4, 2, 9))]
+pairs = [([0], [0]), ([1], [1]), *rng.integers(0, 2, (4, 2, 9))]
 for sample, ghost in pairs:
     law = np.ones(1)
     for chance in np.add(sample, ghost) / 2:
@@ -134,13 +135,22 @@ for sample, ghost in pairs:
         assert_close(found, law[: allowed + 1].sum())
 ### END HIDDEN TESTS
 
+# %% test points=1
+# Hint: Use Python integers: 2 to the power 200 does not fit in numpy's.
+### BEGIN HIDDEN TESTS
+middle = math.comb(200, 100) / 2**200
+for allowed, expected in [(99, (1 - middle) / 2), (100, (1 + middle) / 2), (200, 1)]:
+    assert_close(deal_chance(np.array([0] * 200), np.array([1] * 200), allowed), expected)
+### END HIDDEN TESTS
+
 # %% proof counts points=4 [markdown]
 # ## Twice as many points
 #
-# 1. Going from {{POINTS}} uniform points to twice as many squares the number $2^n$ of all
-#    labellings. Predict the factor by which it multiplies the mean number that rectangles give.
-#    Find that factor with [the lab on labellings](lab:labellings?family=rectangles&n={{POINTS}}).
-#    What does it tend to for large $n$, and why?
+# 1. If we double the number of uniform points from {{POINTS}}, the number $2^n$ of all labellings
+#    is squared. Predict the factor by which the doubling multiplies the mean number that rectangles
+#    give. Find that factor with [the lab of Section
+#    7.4](lab:labellings?family=rectangles&n={{POINTS}}). What does it tend to for large $n$, and
+#    why?
 # 2. Place {{POINTS}} distinct points in the square so that rectangles label them in only as many
 #    ways as intervals would, and give that number. It is far below the growth function of
 #    rectangles: why is that no contradiction?

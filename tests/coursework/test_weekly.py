@@ -3,11 +3,12 @@
 import ast
 import inspect
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from coursework.problem_sets import MASTERS, variant
+from coursework.problem_sets import MASTERS, define, failed_tests, variant
 from ermbook import labs
 from ermbook._lab_links import resolve
 from ermbook.grading.sets import masters, syntax
@@ -69,6 +70,16 @@ def test_a_week_links_to_settings_that_its_chapter_offers(which, edition):
 
 
 @each_week
+def test_a_week_names_the_section_that_holds_its_lab(which):
+    prompts = " ".join(" ".join(proof.prompt for proof in MASTERS[which].proofs).split())
+    (lab,) = set(re.findall(r"\(lab:(\w+)", prompts))
+    (chapter,) = (Path(__file__).parents[2] / "chapters").glob(f"{which[-1]}-*.md")
+    before, _ = chapter.read_text(encoding="utf-8").split(f"\nlabs.{lab}()\n")
+    section = before.count("\n## ")
+    assert f"lab of Section {which[-1]}.{section}" in prompts
+
+
+@each_week
 def test_a_variant_changes_the_numbers_in_most_rubrics(which, tmp_path):
     rubrics = [
         {master.prose(proof.rubric, "en") for proof in master.proofs}
@@ -126,8 +137,12 @@ def test_week_5(week):
 
 def test_week_6(week):
     given = week(6)
-    assert shown("nested_classes", "SRM chooses", n=given.SIZE) == given.CHOSEN_LEVEL
-    assert shown("nested_classes", "Best on offer", n=given.SIZE) == given.BEST_LEVEL
+    (sizes,) = [each.values for each in labs.nested_classes().controls if each.name == "n"]
+    for n in sizes:
+        chosen = shown("nested_classes", "SRM chooses", n=n).expected
+        best = shown("nested_classes", "Best on offer", n=n).expected
+        assert chosen == best if n in given.HITS else chosen < best
+    assert set(given.HITS) <= set(sizes)
     thetas = THETAS[1:]
     density = np.gradient(thetas, thetas**2)
     posterior = thetas**given.HEADS * (1 - thetas) ** (given.TOSSES - given.HEADS) * density
@@ -142,3 +157,12 @@ def test_week_7(week):
         )
     count = shown("labellings", "Labellings", family="intervals", n=given.POINTS)
     assert count == given.INTERVAL_COUNT
+
+
+def test_overflow_in_numpy_is_warned_of_and_costs_one_mark():
+    master = MASTERS["week-7"]
+    (question,) = [each for each in master.questions if each.name == "deal"]
+    answer = question.answer.replace("int(np.sum(sample != ghost))", "np.sum(sample != ghost)")
+    failed = failed_tests(master, question, define(master, answer))
+    assert sum(test.points for test in question.tests if test.name in failed) == 1
+    assert "`int(...)`" in question.prompt

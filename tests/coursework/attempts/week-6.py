@@ -18,7 +18,10 @@ SLIPS = {
     "certificate": [
         ("shares * delta", "delta"),
         ("shares * delta", "shares / shares.sum() * delta"),
-        ("bounds.min()", "(2 * bounds - errors)[bounds.argmin()]"),
+        ("ceilings.min()", "(ceilings + margins)[ceilings.argmin()]"),
+        ("floors.min()", "floors[ceilings.argmin()]"),
+        ("floors.min()", "floors[-1]"),
+        ("floors.min()", "errors.min() - margins.max()"),
     ],
 }
 
@@ -36,4 +39,5 @@ def certificate(errors, bits, shares, n, delta):
         error + math.sqrt((math.log(2 ** int(b + 1)) - math.log(share * delta)) / (2 * n))
         for error, b, share in zip(errors, bits, shares, strict=True)
     ]
-    return bounds.index(min(bounds)), min(bounds)
+    floor = min(2 * error - bound for error, bound in zip(errors, bounds, strict=True))
+    return bounds.index(min(bounds)), min(bounds), floor
