@@ -53,13 +53,13 @@ def test_a_chapter_has_six_exercises_each_with_a_folded_solution(site, page):
 def test_the_site_holds_handouts_but_no_key(site, edition):
     downloads = site / edition / "downloads"
     handouts = sorted(downloads.glob("*.ipynb"))
-    assert len(handouts) == 6
+    assert len(handouts) == 13
     for handout in handouts:
         code = "".join(cell.source for cell in nbformat.read(handout, 4).cells)
         assert "NotImplementedError" in code
         assert not re.search("BEGIN (SOLUTION|HIDDEN)", code)
     (wheel,) = downloads.glob("*.whl")
-    assert not [name for name in zipfile.ZipFile(wheel).namelist() if "coursework" in name]
+    assert not re.search("coursework|weekly", " ".join(zipfile.ZipFile(wheel).namelist()))
     # The welcome page's commands name the wheel, so they must follow a new version.
     commands = soup(site / edition / "chapters/welcome.html").select_one(".highlight-sh").text
     assert wheel.name in commands
