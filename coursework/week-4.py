@@ -195,8 +195,9 @@ assert_close(strips(0.25, 0.5, 1, 0.24), (0.37, 0.38))
 # Inputs are again uniform on the unit square, and the class is the rectangles. Change the target
 # $[0.1, 0.9]^2$ in one of two ways.
 #
-# 1. A scratch: $f$ says 0 on the whole line $x^{(1)} = 0.85$. Is the problem realisable? Does ERM
-#    reach training error 0 on every sample? Prove it, or give a sample on which it does not.
+# 1. A scratch: $f$ says 0 on the whole line $x^{(1)} = 0.85$. Is the problem realisable? Would it
+#    be if a tenth of the inputs fell uniformly on the scratch? Does ERM reach training error 0 on
+#    every sample? Prove it, or give a sample on which it does not.
 # 2. A hole: $f$ says 0 on a square of side {{HOLE}} in the middle, so that the problem is not
 #    realisable. Prove a lower bound, as good as you can easily get, on the probability that ERM has
 #    training error 0 on {{INSPECTED}} points all the same. Evaluate it.
@@ -206,13 +207,16 @@ assert_close(strips(0.25, 0.5, 1, 0.24), (0.37, 0.38))
 # The training error is therefore 0 with probability 1. It is not 0 on every sample: no rectangle
 # fits the points $(0.82, 0.5)$, $(0.85, 0.5)$ and $(0.88, 0.5)$, whose labels are 1, 0 and 1.
 #
+# With a tenth of the inputs on the scratch, it is not realisable. A rectangle that is right on the
+# other inputs must be the old target, which is wrong on 0.8 of the scratch, and so has risk 0.08.
+#
 # If no point falls in the hole, the old target makes no training error, and so neither does any
 # ERM. The hole is fixed and the points are independent, so this has probability
 # $(1 - {{HOLE}}^2)^{ {{INSPECTED}} } = {{UNNOTICED}}$. A perfect fit is weak evidence of
 # realisability.
 
 # %% rubric [markdown]
-# - 1 mark: the scratch has probability 0, so the problem is realisable.
+# - 1 mark: realisable while the scratch has probability 0, and not once it has a tenth.
 # - 1 mark: no, with a sample in which a point of the scratch lies in the box around the positive
 #   points.
 # - 1 mark: if the hole is missed, some rectangle is perfect, and so every ERM is.

@@ -160,15 +160,16 @@ for levels, n, delta in [(1, 1, 0.5), (3, 100, 0.05), (5, 5000, 0.01), (6, 10**9
 # {{RULED_OUT}}. The one before is {{LAST_IN}}.
 #
 # SRM chooses the best level at the sizes {{HITS[0]}}, {{HITS[1]}}, {{HITS[2]}} and {{HITS[3]}}, and
-# a lower one at the others. The theorem does not promise the best level. It promises, with
-# probability at least $1 - \delta$, a true risk at most $2 r_d$ above the best in level $d$, for
-# every $d$, which leaves room for another choice.
+# a lower one at the others: it is right at both ends, and not always between. The theorem does not
+# promise the best level. It promises, with probability at least $1 - \delta$, a true risk at most
+# $2 r_d$ above the best in level $d$, for every $d$, which leaves room for another choice.
 
 # %% rubric [markdown]
 # - 1 mark: some constant has a training error of at most $1/2$, and no training error is negative.
-# - 1 mark: level {{RULED_OUT}}, whose penalty is {{FIRST_OUT}}.
+# - 1 mark: level {{RULED_OUT}}. (Its penalty, which need not be given, is {{FIRST_OUT}}.)
 # - 1 mark: any prediction, then the sizes {{HITS[0]}}, {{HITS[1]}}, {{HITS[2]}} and {{HITS[3]}}.
-# - 1 mark: the promise is about risk, with the allowance $2 r_d$, and not about the level.
+# - 1 mark: the promise holds with probability $1 - \delta$ and is about risk, with the allowance
+#   $2 r_d$, and not about the level.
 #
 # Usual wrong answers. Using the training error of the lab's own sample loses the first mark. "This
 # sample is one of the unlucky 5%" loses the last.
@@ -183,8 +184,8 @@ for levels, n, delta in [(1, 1, 0.5), (3, 100, 0.05), (5, 5000, 0.01), (6, 10**9
 #    at least $1/2$.
 # 2. The best predictor has risk {{BEST_RISK}} and slack {{BEST_SLACK}}. The chosen one has slack
 #    {{CHOSEN_SLACK}}. A student concludes that $L(\hat h) \le {{BEST_RISK}} + {{CHOSEN_SLACK}}$.
-#    Find the greatest value that $L(\hat h)$ can have, with proof. Whose bound must be tight for
-#    this method to work?
+#    Find the greatest value that $L(\hat h)$ can have, with proof. To be sure of a good choice,
+#    whose bound is it enough to have tight?
 
 # %% solution [markdown]
 # Let one predictor have risk 0 and bound 1, and the other risk 0.6 and bound 0.6. The second is
@@ -192,7 +193,7 @@ for levels, n, delta in [(1, 1, 0.5), (3, 100, 0.05), (5, 5000, 0.01), (6, 10**9
 #
 # Let $h^*$ be the best. The choice gives $U(\hat h) \le U(h^*)$, so
 # $L(\hat h) \le L(h^*) + s(h^*) - s(\hat h) = {{PROMISE}}$, with equality when the two bounds tie.
-# It is the best predictor's bound that must be tight. Slack in the chosen one's does no harm, and
+# It is enough that the best predictor's bound is tight. Slack in the chosen one's does no harm, and
 # SRM's guarantee likewise charges $2 r_d$ at the rival's level.
 
 # %% rubric [markdown]
@@ -200,7 +201,7 @@ for levels, n, delta in [(1, 1, 0.5), (3, 100, 0.05), (5, 5000, 0.01), (6, 10**9
 #   least $1/2$, and all four numbers lie in $[0, 1]$.
 # - 1 mark: starts from $U(\hat h) \le U(h^*)$, where $h^*$ is the best.
 # - 1 mark: the value {{PROMISE}}.
-# - 1 mark: the best predictor's bound must be tight.
+# - 1 mark: the best predictor's. "Only the difference of the two slacks matters" earns it too.
 #
 # Usual wrong answers. The value {{LOOSE_PROMISE}} is a true bound but cannot be reached, and loses
 # only the third mark. "The chosen predictor's" loses the last. "All of them" is more than is
