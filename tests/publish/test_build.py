@@ -54,6 +54,7 @@ def test_outputs_outlive_an_edit_to_prose_but_not_one_to_the_library(
     build, tmp_path, monkeypatch, capsys
 ):
     library = shutil.copytree(PACKAGE, tmp_path / "lib/ermbook")
+    shutil.copy(BOOK / "pyproject.toml", tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(library.parent))
     runs = tmp_path / "runs"
     code = cell(

@@ -59,7 +59,7 @@ def test_the_whole_book_is_printed(published, language, contents, solution, rese
     assert re.match(spelt(contents), pages[1])
     assert len(re.findall(f"^{spelt(solution)}$", text, re.MULTILINE)) >= 36
     assert re.search(spelt(in_a_figure), text)
-    assert not re.findall(rf"\\\(|\\mathcal|\$|{reset}$", text, re.MULTILINE)
+    assert not re.findall(rf"\\\(|\\mathcal|\$|ﬁ|{reset}$", text, re.MULTILINE)
     assert not any(page.images for page in pdf.pages)
 
     chapters = [mark for mark in pdf.outline if not isinstance(mark, list)]

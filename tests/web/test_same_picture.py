@@ -1,10 +1,12 @@
 """One definition of a lab gives the same picture on the site and in a notebook."""
 
 import random
+import re
 
 import pytest
 
 from ermbook import labs
+from ermbook._sources import CHAPTERS
 from web.pages import opened
 
 SAME = """(figure, html) => {
@@ -20,10 +22,10 @@ def test_widgets_show_what_the_site_shows(browser, site, monkeypatch, edition, l
     monkeypatch.setenv("ERMBOOK_LANG", language)
     rng = random.Random(chapter)
     (page,) = (site / edition / "chapters").glob(f"{chapter}-*.html")
+    source = (CHAPTERS / f"{page.stem}.md").read_text("utf-8")
+    names = re.findall(r"(?m)^labs\.(\w+)\(\)$", source)
+    assert len(names) >= 3
     with opened(browser, page) as tab:
-        names = tab.locator("figure.lab").evaluate_all("(all) => all.map((f) => f.dataset.lab)")
-        names = [name for name in names if name in labs.__all__]
-        assert len(names) >= 3
         for name in names:
             lab, figure = getattr(labs, name)(), tab.locator(f"[data-lab={name}]").first
             bar, picture, _caption = lab.widget().children
