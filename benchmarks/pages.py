@@ -21,7 +21,7 @@ from web.pages import DESKTOP, PAINTED, gzipped_size, layout_shift
 RELEASE = "0b2c901"
 CHAPTER = "chapters/5-finite-classes.html"
 SECTIONS = ("the-proof", "sec-proof-chain", "exercises")
-LOADS = 5
+LOADS = 9
 
 
 def build_release() -> Path:
