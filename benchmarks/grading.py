@@ -27,7 +27,9 @@ def measure(folder: Path, program: str, *arguments: str) -> tuple[float, float]:
         root = psutil.Popen(command, cwd=folder, env=environment, stdout=stream, stderr=stream)
         while root.poll() is None:
             with suppress(psutil.Error):
-                processes = [root, *root.children(recursive=True)]
+                # A child that has yet to start its own program reports its parent's memory.
+                own, children = root.cmdline(), root.children(recursive=True)
+                processes = [root, *(child for child in children if child.cmdline() != own)]
                 peak = max(peak, sum(process.memory_info().rss for process in processes))
             time.sleep(0.1)
     if root.returncode:
