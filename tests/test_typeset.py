@@ -107,6 +107,18 @@ def test_a_runaway_formula_stops_its_own_scope_only(monkeypatch):
     assert spoken(Scope().html("x")).text == "x"
 
 
+def test_a_scope_that_is_dropped_gives_its_memory_back():
+    def held_after(count):
+        for _ in range(count):
+            Scope().html(r"\text{if $x$} \tag{1}", display=True)
+        _typeset._engine().low_memory_notification()
+        return _typeset._engine().heap_stats()["used_heap_size"]
+
+    # A scope holds over 30 kB, and a class has one for each student.
+    warm = held_after(200)
+    assert held_after(200) - warm < 200 * 10_000
+
+
 def test_one_file_shows_its_formulas_in_their_own_fonts(browser):
     html = Scope().html(r"\sum_{h \in \mathcal H} \mathbb P(h)", display=True)
     tab = browser.new_page()

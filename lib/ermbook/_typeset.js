@@ -42,6 +42,10 @@ function newScope() {
       throw new Error(error.message);
     },
   });
+  // mathtools files each reader's tag class as MathJax's default, which would keep every reader alive.
+  const { TagsFactory } = MathJax._.input.tex.Tags;
+  TagsFactory.add(reader.parseOptions.options.tags, null);
+  TagsFactory.setDefault("none");
   // Before MathJax hands attributes down to children, which it does at -5.
   reader.postFilters.add(keepPlainAttributes, -5.5);
   const page = MathJax._.mathjax.mathjax.document("", { InputJax: reader, OutputJax: output });
