@@ -47,22 +47,21 @@ STEPS = """async (figure, painting) => {
 
 def matplotlib_redraw() -> tuple[float, float]:
     """Milliseconds to draw a 100-point scatter anew, as `interact` does, and to repaint it only."""
-    rng, anew, repaint = np.random.default_rng(0), [], []
-    for _ in range(40):
-        started = time.perf_counter()
-        canvas = FigureCanvasAgg(Figure())
-        canvas.figure.add_subplot().scatter(*rng.random((2, 100)))
-        canvas.draw()
-        drawn = time.perf_counter()
-        canvas.draw()
-        anew.append(drawn - started)
-        repaint.append(time.perf_counter() - drawn)
-    return 1000 * float(np.median(anew)), 1000 * float(np.median(repaint))
+    started = time.perf_counter()
+    canvas = FigureCanvasAgg(Figure())
+    canvas.figure.add_subplot().scatter(*np.random.default_rng(0).random((2, 100)))
+    canvas.draw()
+    drawn = time.perf_counter()
+    canvas.draw()
+    return 1000 * (drawn - started), 1000 * (time.perf_counter() - drawn)
 
 
-def slowest_steps(site: Path) -> dict[str, tuple[float, str]]:
-    """For each pace, the greatest 95th percentile of any lab, and that lab's name."""
-    slowest = dict.fromkeys(PACES, (0.0, ""))
+def slowest_steps(site: Path) -> tuple[dict[str, tuple[float, str]], list[tuple[float, float]]]:
+    """For each pace, the greatest 95th percentile of any lab, and that lab's name.
+
+    Also matplotlib's times, taken after each page so that both meet the same load on the machine.
+    """
+    slowest, redraws = dict.fromkeys(PACES, (0.0, "")), []
     with chromium() as browser:
         for page in sorted(site.glob("chapters/[1-9]-*.html")):
             for pace, painting in PACES.items():
@@ -73,15 +72,17 @@ def slowest_steps(site: Path) -> dict[str, tuple[float, str]]:
                         slowest[pace] = max(slowest[pace], (slow, name))
                         title = f"{name}, {pace}"
                         print(f"{title:36} median {median:.1f}, 95th percentile {slow:.1f} ms")
-    return slowest
+                redraws += [matplotlib_redraw() for _ in range(20)]
+    return slowest, redraws
 
 
 def main() -> None:
     with TemporaryDirectory() as folder:
         if len(sys.argv) < 2 and cli.main(["build", "--out", folder]):
             sys.exit(1)
-        anew, repaint = matplotlib_redraw()
-        slowest = slowest_steps(Path(sys.argv[1] if len(sys.argv) > 1 else folder).resolve())
+        site = Path(sys.argv[1] if len(sys.argv) > 1 else folder).resolve()
+        slowest, redraws = slowest_steps(site)
+    anew, repaint = np.median(redraws, axis=0)
     print(f"matplotlib takes {anew:.1f} ms for a new figure, and {repaint:.1f} ms to repaint one")
     for pace, (slow, name) in slowest.items():
         print(

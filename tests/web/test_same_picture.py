@@ -2,11 +2,13 @@
 
 import random
 import re
+from pathlib import Path
 
 import pytest
 
 from ermbook import labs
 from ermbook._sources import CHAPTERS
+from ermbook.labkit import _assets
 from web.pages import opened
 
 SAME = """(figure, html) => {
@@ -35,3 +37,26 @@ def test_widgets_show_what_the_site_shows(browser, site, monkeypatch, edition, l
                     figure.locator(f"[name={control.name}]").evaluate(SET, widget.index)
                 baked, live = figure.evaluate(SAME, picture.value)
                 assert baked == live, name
+
+
+def test_a_fragment_written_over_any_other_is_as_if_written_afresh(browser):
+    rng = random.Random(0)
+    marks = ['<path d="M0 {}"/>', "<text>{}</text>", '<svg x="{}"><path/></svg>', "{} &lt; 3", ""]
+    fragments = [
+        "".join(rng.choice(marks).format(rng.randrange(2)) for _ in range(rng.randrange(4)))
+        + "<text>key</text>" * rng.randrange(2)
+        for _ in range(2000)
+    ]
+    source = (Path(_assets.__file__).with_name("static") / "write.js").read_text("utf-8")
+    with browser.new_page() as tab:
+        tab.set_content(f"<svg><g></g><g></g></svg><script>{source}</script>")
+        wrong = tab.evaluate(
+            """(fragments) => fragments.filter((markup) => {
+              const [kept, fresh] = document.querySelectorAll("g");
+              write(kept, markup);
+              fresh.innerHTML = markup;
+              return !kept.isEqualNode(fresh);
+            })""",
+            fragments,
+        )
+    assert wrong == []

@@ -7,6 +7,18 @@ const valueNodes = (parent) =>
     node.attributes ? [...node.attributes, ...valueNodes(node)] : node,
   );
 
+// Children that are as they were, such as a layer's entries in the key, stay in place.
+function replaceChanged(target, markup) {
+  const fresh = Object.assign(target.cloneNode(), { innerHTML: markup });
+  const olds = [...target.childNodes];
+  for (const node of [...fresh.childNodes]) {
+    const old = olds.shift();
+    if (!old) target.append(node);
+    else if (!old.isEqualNode(node)) old.replaceWith(node);
+  }
+  for (const old of olds) old.remove();
+}
+
 // As `innerHTML = markup`, but elements are kept when only their values change, which saves
 // parsing, styling and laying out those that stay as they were.
 function write(target, markup) {
@@ -22,7 +34,7 @@ function write(target, markup) {
     });
     Object.assign(old, { markup, parts });
   } else {
-    target.innerHTML = markup;
+    replaceChanged(target, markup);
     written.set(target, { markup, parts });
   }
 }
